@@ -1,0 +1,3 @@
+from rules.dark_heresy.system import DarkHeresy
+
+SYSTEM = DarkHeresy

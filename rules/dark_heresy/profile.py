@@ -1,0 +1,139 @@
+"""What a Dark Heresy weapon, armour or force field records."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from rules.dark_heresy.stats import LOCATIONS
+from rules.fields import Choice, Choices, DiceField, Field, Fields, Mark, Whole, labelled
+from rules.gear import TRAITS as COMMON_TRAITS
+from rules.gear import Gear
+from rules.load import FREE_CONTENTS
+from rules.profiles import PROTECTION, WEAPON, describe_armour, one_line
+from rules.spelling import DASHES
+
+
+@dataclass(frozen=True)
+class RateOfFire:
+    single: bool
+    semi: int
+    full: int
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        tidy = "".join(text.translate(DASHES).lower().split())
+        match = re.fullmatch(r"([s1-]?)(?:/([0-9]{0,2}|-)(?:/([0-9]{0,2}|-))?)?", tidy)
+        if not match:
+            raise ValueError(f"“{text[:40]}” is not a rate of fire. Write something like S/2/–.")
+        single, semi, full = (part.strip("-") for part in match.groups(""))
+        return cls(bool(single), int(semi or 0), int(full or 0))
+
+    def __str__(self) -> str:
+        return f"{'S' if self.single else '–'}/{self.semi or '–'}/{self.full or '–'}"
+
+
+@dataclass(frozen=True)
+class RateOfFireField(Field):
+    def clean(self, value: object) -> str:
+        return str(RateOfFire.read(str(value)))
+
+
+DAMAGE_TYPES = {"e": "energy", "i": "impact", "r": "rending", "x": "explosive"}
+COVERS = Choices(
+    "covers",
+    "Covers",
+    options=LOCATIONS,
+    sets={"all": tuple(LOCATIONS), "arms": ("right_arm", "left_arm"), "legs": ("right_leg", "left_leg")},
+    group=PROTECTION,
+    help="Leave empty for every location.",
+)
+PROFILE = Fields(
+    Choice("class", "Class", options=labelled("melee", "pistol", "basic", "heavy", "thrown"), group=WEAPON),
+    DiceField("damage", "Damage", short="Dam", group=WEAPON, help="Strength bonus is added in melee."),
+    Choice(
+        "damage_type",
+        "Damage type",
+        options=labelled(*DAMAGE_TYPES.values()),
+        aliases=DAMAGE_TYPES,
+        group=WEAPON,
+    ),
+    Whole("penetration", "Penetration", short="Pen", high=99, group=WEAPON),
+    Whole("range", "Range", high=9999, units=("m",), group=WEAPON),
+    RateOfFireField("rate_of_fire", "Rate of fire", short="RoF", group=WEAPON, help="Such as S/3/–"),
+    Choice(
+        "reload",
+        "Reload",
+        short="Rld",
+        options=labelled("half", "full", "2_full", "3_full", "4_full", "5_full"),
+        group=WEAPON,
+    ),
+    Whole("blast", "Blast", high=99, units=("m",), group=WEAPON),
+    Whole("primitive", "Primitive", low=1, high=9, group=WEAPON, help="The most that a damage die counts."),
+    Whole("armour", "Armour", short="AP", high=99, group=PROTECTION),
+    COVERS,
+    Whole(
+        "field",
+        "Force field rating",
+        high=100,
+        units=("%",),
+        group=PROTECTION,
+        help="The chance that it stops a hit.",
+        mark=Mark.UNVERIFIED,
+    ),
+    Choice("quality", "Quality", options=labelled("poor", "common", "good", "best"), group="Make"),
+)
+TRAITS = COMMON_TRAITS | {
+    FREE_CONTENTS: "What it holds, up to its capacity, adds nothing to the load.",
+    "reliable": "Jams only on 100.",
+    "unreliable": "Jams on 91 or more.",
+    "overheats": "Overheats on 91 or more, in place of jamming.",
+    "tearing": "Rolls one more damage die and drops the lowest.",
+    "flame": "Can set its target on fire.",
+    "reach": "Engages from outside an enemy's area.",
+    "power_field": "A power weapon: dangerous to be parried by.",
+    "force": "A force weapon.",
+    "natural": "A natural weapon.",
+    "fighting_gear": "Knuckles or the like: unarmed parries carry no penalty.",
+    "garrote": "Always hits the head, and starts a grapple.",
+    "conspicuous": "A bionic that costs 5 on Fellowship tests, except with the Machine Cult.",
+    "mechadendrite": "One use each round is a free action.",
+    "psy_focus": "+10 to focus tests.",
+    "aetheroscope": "Lets anyone test Psyniscience, at the risk of psychic phenomena.",
+    "compact": "Small enough to hide.",
+    "one_handed": "Takes one hand to use.",
+}
+AVAILABILITY = Choice(
+    "availability",
+    "Availability",
+    options=labelled(
+        "ubiquitous",
+        "abundant",
+        "plentiful",
+        "common",
+        "average",
+        "scarce",
+        "rare",
+        "very_rare",
+        "extremely_rare",
+        "near_unique",
+        "unique",
+    ),
+)
+
+
+def describe(item: Gear) -> str:
+    profile = item.profile
+    letter = {name: letter.upper() for letter, name in DAMAGE_TYPES.items()}.get(
+        profile.get("damage_type", ""), ""
+    )
+    return one_line(
+        "damage" in profile and f"{profile['damage']} {letter}".strip(),
+        profile.get("penetration") and f"Pen {profile['penetration']}",
+        profile.get("range") and f"{profile['range']} m",
+        profile.get("rate_of_fire"),
+        profile.get("blast") and f"Blast ({profile['blast']})",
+        profile.get("primitive") and f"Primitive ({profile['primitive']})",
+        describe_armour(item, COVERS),
+        profile.get("field") and f"field {profile['field']}%",
+        profile.get("quality", "common") != "common" and f"{profile['quality']} quality",
+    )

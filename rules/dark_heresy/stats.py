@@ -1,0 +1,99 @@
+"""A Dark Heresy character's characteristics and skills."""
+
+from rules.fields import Choice, Fields, Whole, labelled
+from rules.numbers import half
+from rules.sheet import Sheet
+from rules.spelling import key_of
+from rules.system import CHARACTERISTICS, COUNTERS, SKILLS, Track, TrackKind
+
+ORDINARY = 30
+AVERAGE_SIZE = 4
+UNTRAINED = -20
+
+_CHARACTERISTICS = {
+    "ws": ("WS", "Weapon Skill", "Parry"),
+    "bs": ("BS", "Ballistic Skill", ""),
+    "s": ("S", "Strength", "Athletics, Intimidate"),
+    "t": ("T", "Toughness", ""),
+    "ag": ("Ag", "Agility", "Acrobatics, Dodge, Operate, Sleight of Hand, Stealth"),
+    "int": (
+        "Int",
+        "Intelligence",
+        "Commerce, Common Lore, Forbidden Lore, Linguistics, Logic, Medicae, Navigation, Scholastic Lore, "
+        "Security, Tech-Use, Trade",
+    ),
+    "per": ("Per", "Perception", "Awareness, Psyniscience, Scrutiny, Survival"),
+    "wp": ("WP", "Willpower", "Interrogation"),
+    "fel": ("Fel", "Fellowship", "Charm, Command, Deceive, Inquiry"),
+    "inf": ("Inf", "Influence", ""),
+}
+_SKILLS = sorted(
+    (name, key) for key, (*_, names) in _CHARACTERISTICS.items() for name in names.split(", ") if name
+)
+SKILL_CHARACTERISTICS = {key_of(name): key for name, key in _SKILLS}
+TRAINING = {UNTRAINED: "Untrained", 0: "+0", 10: "+10", 20: "+20", 30: "+30"}
+_RANKS = {"known": 0, "trained": 10, "experienced": 20, "veteran": 30}
+
+STATS = Fields(
+    *(
+        Whole(key, label, ORDINARY, short=short, high=200, group=CHARACTERISTICS)
+        for key, (short, label, _) in _CHARACTERISTICS.items()
+    ),
+    Whole("wounds", "Wounds", 10, group="Details"),
+    Whole("fate", "Fate points", 0, high=20, group="Details"),
+    Whole("size", "Size", AVERAGE_SIZE, low=1, high=10, group="Details", help="4 is average, 5 hulking."),
+    Whole("psy_rating", "Psy rating", 0, high=20, group="Details"),
+    Whole("money", "Money", 0, high=999_999_999, group=COUNTERS),
+    *(
+        Whole(key, label, 0, group=COUNTERS)
+        for key, label in labelled("fervour", "insanity", "corruption").items()
+    ),
+    *(
+        Choice(key_of(name), name, UNTRAINED, options=TRAINING, aliases=_RANKS, group=SKILLS)
+        for name, _ in _SKILLS
+    ),
+    *(
+        Whole(f"unnatural_{key}", f"Unnatural {label}", 0, high=20, group="Unnatural")
+        for key, (_, label, _) in _CHARACTERISTICS.items()
+        if key != "inf"
+    ),
+)
+LOCATIONS = labelled("head", "body", "right_arm", "left_arm", "right_leg", "left_leg")
+TRACKS = (
+    Track("wounds", "Wounds"),
+    Track("fatigue", "Fatigue", clears_with_rest=True),
+    Track("fate", "Fate", TrackKind.RESOURCE, capped=True, renews_each_game=True),
+)
+
+
+def rating(sheet: Sheet, stat: str) -> int:
+    """With modifiers, before fatigue."""
+    return max(0, sheet.modified(stat, sheet.stats[stat]))
+
+
+def unnatural(sheet: Sheet, stat: str) -> int:
+    return rating(sheet, f"unnatural_{stat}") if f"unnatural_{stat}" in STATS else 0
+
+
+def rested_bonus(sheet: Sheet, stat: str) -> int:
+    return rating(sheet, stat) // 10 + unnatural(sheet, stat)
+
+
+def characteristic(sheet: Sheet, stat: str) -> int:
+    # Influence is standing, not stamina, so fatigue leaves it alone.
+    fatigued = stat != "inf" and sheet.taken("fatigue") > rested_bonus(sheet, stat)
+    return half(rating(sheet, stat)) if fatigued else rating(sheet, stat)
+
+
+def bonus(sheet: Sheet, stat: str) -> int:
+    return characteristic(sheet, stat) // 10 + unnatural(sheet, stat)
+
+
+def fatigue_limit(sheet: Sheet) -> int:
+    return sheet.modified("fatigue_limit", rested_bonus(sheet, "t") + rested_bonus(sheet, "wp"))
+
+
+def value(sheet: Sheet, stat: str) -> int:
+    if stat in SKILL_CHARACTERISTICS:
+        return sheet.modified(stat, characteristic(sheet, SKILL_CHARACTERISTICS[stat]) + sheet.stats[stat])
+    return characteristic(sheet, stat) if stat in _CHARACTERISTICS else rating(sheet, stat)

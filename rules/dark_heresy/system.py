@@ -1,0 +1,71 @@
+from rules.dark_heresy import stats
+from rules.dark_heresy.load import half_move, load
+from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAITS, describe
+from rules.dark_heresy.rolls import stat_test
+from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS, TRACKS
+from rules.gear import Gear
+from rules.load import Load
+from rules.modifiers import REPAIRS, Term
+from rules.percentile import PercentileTest
+from rules.sheet import Sheet
+from rules.system import KnownCondition, System
+
+BONUSES = ("ws", "bs", "s", "t", "ag", "int", "per", "wp", "fel")
+MOVES = {"half_move": 1, "full_move": 2, "charge": 3, "run": 6}
+
+
+class DarkHeresy(System):
+    key = "dark_heresy"
+    name = "Dark Heresy"
+    blurb = "Second edition, with the Malice Overhaul."
+
+    stats = STATS
+    skills = SKILL_CHARACTERISTICS
+    derived_labels = {
+        "half_move": "Half move",
+        "full_move": "Full move",
+        "charge": "Charge",
+        "run": "Run",
+        "fatigue_limit": "Fatigue limit",
+    }
+    tracks = TRACKS
+    locations = LOCATIONS
+    conditions = {
+        "prone": KnownCondition("−10 WS and −20 to evade. Easier to hit in melee, harder at range."),
+        "stunned": KnownCondition("Loses their turns, and is +20 to hit."),
+        "pinned": KnownCondition("One Half action a turn and −20 BS, until they pass a Willpower test."),
+        "on fire": KnownCondition("Each turn: 1d10 damage, 1 fatigue, and a Willpower test to act."),
+        "helpless": KnownCondition("Cannot act or evade."),
+        "unaware": KnownCondition("+30 to hit, and cannot evade."),
+        "unconscious": KnownCondition("Out cold."),
+    }
+    profile = PROFILE
+    traits = TRAITS
+    availability = AVAILABILITY
+
+    def value(self, sheet: Sheet, stat: str) -> int:
+        return stats.value(sheet, stat)
+
+    def derived(self, sheet: Sheet) -> dict[str, int]:
+        step = half_move(sheet)
+        longer = {
+            key: max(0, sheet.modified(key, step * n)) if step else 0 for key, n in MOVES.items() if n > 1
+        }
+        bonuses = {f"{stat}_bonus": stats.bonus(sheet, stat) for stat in BONUSES}
+        return {"half_move": step} | longer | {"fatigue_limit": stats.fatigue_limit(sheet)} | bonuses
+
+    def limit(self, sheet: Sheet, track: str) -> int:
+        return stats.fatigue_limit(sheet) if track == "fatigue" else stats.rating(sheet, track)
+
+    def collapses(self, sheet: Sheet) -> dict[str, bool]:
+        return {"unconscious": sheet.taken("fatigue") > stats.fatigue_limit(sheet)}
+
+    def load(self, sheet: Sheet) -> Load:
+        return load(sheet)
+
+    def repair_test(self, sheet: Sheet, item: Gear, *, skilled: bool) -> PercentileTest:
+        penalty = Term("unskilled", 0 if skilled else -item.fault_chance)
+        return stat_test(sheet, "int", [penalty, *sheet.terms(REPAIRS)])
+
+    def describe(self, item: Gear) -> str:
+        return describe(item)

@@ -1,0 +1,113 @@
+"""A frozen snapshot of one item."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+from rules.audience import EVERYONE, Audience
+from rules.modifiers import Modifier
+
+
+class Kind(StrEnum):
+    WEAPON = "weapon"
+    ARMOUR = "armour"
+    FORCE_FIELD = "force_field"
+    TOOL = "tool"
+    CONTAINER = "container"
+    CYBERNETIC = "cybernetic"
+    CONSUMABLE = "consumable"
+    OTHER = "other"
+
+
+class State(StrEnum):
+    WORKING = "working"
+    FAULTY = "faulty"
+    BOTCHED = "botched"
+    DESTROYED = "destroyed"
+
+
+class Hindrance(StrEnum):
+    """Trouble that can be put right during a fight, unlike a fault."""
+
+    JAMMED = "jammed"
+    MALFUNCTIONING = "malfunctioning"
+    OUT_OF_AMMO = "out_of_ammo"
+    STUCK = "stuck"
+    DROPPED = "dropped"
+    TOO_HOT = "too_hot"
+
+
+NOT_CARRIED = frozenset({Hindrance.DROPPED, Hindrance.STUCK})
+NEARLY_A_FAULT = frozenset({Hindrance.JAMMED, Hindrance.MALFUNCTIONING})
+
+TRAITS = {
+    "toolkit": "Lets its side attempt repairs.",
+    "melee": "Attacks in close combat.",
+    "ranged": "Attacks at range.",
+    "uses_ammo": "Needs ammunition.",
+    "simple": "Too simple to jam or malfunction.",
+    "plasma": "A plasma weapon.",
+    "grenade": "Thrown, and spent by the throw.",
+    "power_armour": "Powered armour: counts as used whenever it is worn.",
+    "stacks": "Its armour adds to other armour.",
+    "worn": "A tool that does nothing until it is put on.",
+}
+
+
+@dataclass(frozen=True)
+class Gear:
+    id: str
+    name: str
+    kind: Kind = Kind.OTHER
+    weight: Decimal = Decimal(0)
+    quantity: int = 1
+    equipped: bool = False
+    container: str | None = None
+    capacity: Decimal | None = None
+    traits: frozenset[str] = frozenset()
+    profile: Mapping[str, Any] = field(default_factory=dict)
+    modifiers: tuple[Modifier, ...] = ()
+    fault_chance: int = 0
+    power_lasts: int | None = None
+    power_left: int | None = None
+    charges: int | None = None
+    charges_left: int | None = None
+    ammunition: str = ""
+    state: State = State.WORKING
+    hindrances: frozenset[str] = frozenset()
+    used: bool = False
+    audience: Audience = EVERYONE
+
+    @property
+    def trouble(self) -> str:
+        """Why it does nothing, in words that follow "it is"; empty if it is usable."""
+        if self.state != State.WORKING:
+            return self.state
+        if self.power_left == 0:
+            return "out of power"
+        if self.quantity == 0:
+            return "used up"
+        if self.hindrances:
+            return " and ".join(each.replace("_", " ") for each in Hindrance if each in self.hindrances)
+        return ""
+
+    @property
+    def usable(self) -> bool:
+        return not self.trouble
+
+    @property
+    def in_effect(self) -> bool:
+        """A tool helps from a pocket; anything else has to be worn, fitted or in hand."""
+        return self.usable and (self.equipped or (self.kind == Kind.TOOL and "worn" not in self.traits))
+
+    @property
+    def always_running(self) -> bool:
+        """Gear that is in use for as long as it is switched on, worn or fitted."""
+        runs = self.kind in (Kind.FORCE_FIELD, Kind.CYBERNETIC) or "power_armour" in self.traits
+        return runs and self.in_effect
+
+    @property
+    def broken(self) -> bool:
+        return self.state in (State.FAULTY, State.BOTCHED)

@@ -1,0 +1,3 @@
+from rules.inquisitor.system import Inquisitor
+
+SYSTEM = Inquisitor

@@ -1,0 +1,63 @@
+from rules.fields import Fields
+from rules.gear import Gear
+from rules.inquisitor import stats
+from rules.inquisitor.profile import AVAILABILITY, PROFILE, TRAITS, describe
+from rules.inquisitor.rolls import AUTOMATIC_RESULTS, stat_test
+from rules.inquisitor.stats import DERIVED, LOCATIONS, STATS, TRACKS
+from rules.load import Load
+from rules.modifiers import REPAIRS, Term
+from rules.percentile import PercentileTest
+from rules.sheet import Sheet
+from rules.system import MAINTENANCE_SETTINGS, KnownCondition, System
+
+
+class Inquisitor(System):
+    key = "inquisitor"
+    name = "Inquisitor"
+    blurb = "Rival warbands, action dice and risky actions."
+    weight_units = ("pts", "pt", "points", "point")
+
+    stats = STATS
+    derived_labels = DERIVED
+    tracks = TRACKS
+    locations = LOCATIONS
+    conditions = {
+        "prone": KnownCondition("On the ground until they stand."),
+        "stunned": KnownCondition("Loses their turns while it lasts."),
+        "out of action": KnownCondition("Takes no further part in the fight."),
+    }
+    profile = PROFILE
+    traits = TRAITS
+    availability = AVAILABILITY
+    setting_fields = Fields(*MAINTENANCE_SETTINGS, AUTOMATIC_RESULTS)
+
+    def value(self, sheet: Sheet, stat: str) -> int:
+        return stats.value(sheet, stat)
+
+    def derived(self, sheet: Sheet) -> dict[str, int]:
+        return {
+            "speed": stats.speed(sheet),
+            "base_injury": stats.base_injury(sheet),
+            "system_shock": stats.system_shock(sheet),
+            "consciousness": stats.consciousness(sheet),
+        }
+
+    def limit(self, sheet: Sheet, track: str) -> int:
+        if track in LOCATIONS:
+            return len(stats.INJURY_LEVELS)
+        if track == stats.LOST_WILLPOWER:
+            return max(0, sheet.modified("wp", sheet.stats["wp"]))
+        return stats.consciousness(sheet)
+
+    def collapses(self, sheet: Sheet) -> dict[str, bool]:
+        return {"out of action": sheet.taken("injury") > stats.consciousness(sheet)}
+
+    def load(self, sheet: Sheet) -> Load:
+        return stats.load(sheet)
+
+    def repair_test(self, sheet: Sheet, item: Gear, *, skilled: bool) -> PercentileTest:
+        penalty = Term("unskilled", 0 if skilled else -item.fault_chance)
+        return stat_test(sheet, "sg", self.settings, [penalty, *sheet.terms(REPAIRS)])
+
+    def describe(self, item: Gear) -> str:
+        return describe(item)

@@ -1,0 +1,85 @@
+"""Modifiers: the one way in which an item, talent or condition changes a number."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.numbers import signed
+from rules.spelling import DASHES, key_of
+
+MAX_MODIFIERS = 20
+MAX_AMOUNT = 200
+MAX_WHEN = 120
+
+ALL_TESTS = "tests"
+REPAIRS = "repairs"
+
+_WHEN = r"(?: (?P<when>(?:when|while|if|to|against|in|with|for) .*))?"
+_AMOUNT = r"(?P<amount>[+-]? ?[0-9]{1,4})"
+_SPELLINGS = (
+    re.compile(rf"{_AMOUNT} (?:to |on )?(?P<target>.+?){_WHEN}", re.IGNORECASE),
+    re.compile(rf"(?P<target>.+?):? {_AMOUNT}{_WHEN}", re.IGNORECASE),
+)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """With a `when`, such as "to dig", it is offered on a test; without, it always applies."""
+
+    target: str
+    amount: int
+    when: str = ""
+
+    def describe(self, targets: Mapping[str, str]) -> str:
+        return f"{signed(self.amount)} {targets[self.target]} {self.when}".strip()
+
+
+@dataclass(frozen=True)
+class Term:
+    """One named part of a sum. `item` is the gear that it comes from, which the test then uses."""
+
+    label: str
+    amount: int
+    item: str | None = None
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def spell_out(start: str, terms: Iterable[Term]) -> str:
+    """`BS 42 + 10 standard − 20 into melee`"""
+    parts = (f"{'−' if t.amount < 0 else '+'} {abs(t.amount)} {t.label}" for t in terms if t.amount)
+    return " ".join([start, *parts])
+
+
+def clean_modifiers(value: object, targets: Mapping[str, str]) -> list[dict[str, Any]]:
+    """Takes objects, or lines such as `+20 Awareness` and `Athletics +20 to dig`."""
+    lines = [line for line in re.split("[\n;]", value) if line.strip()] if isinstance(value, str) else value
+    if not isinstance(lines, list) or len(lines) > MAX_MODIFIERS:
+        raise ValueError(f"Give a list of at most {MAX_MODIFIERS} modifiers.")
+    return [_clean_one(_read_line(line) if isinstance(line, str) else line, targets) for line in lines]
+
+
+def _read_line(line: str) -> dict[str, Any]:
+    tidy = " ".join(line.translate(DASHES).split())
+    if len(tidy) <= 2 * MAX_WHEN:
+        for spelling in _SPELLINGS:
+            if match := spelling.fullmatch(tidy):
+                return match.groupdict("") | {"amount": int(match["amount"].replace(" ", ""))}
+    raise ValueError(f"“{tidy[:40]}” is not a modifier. Write something like: +20 Athletics to dig")
+
+
+def _clean_one(modifier: object, targets: Mapping[str, str]) -> dict[str, Any]:
+    if not isinstance(modifier, dict) or not modifier.keys() <= {"target", "amount", "when"}:
+        raise ValueError("A modifier has a target, an amount and, if it is not always on, a when.")
+    word, amount, when = str(modifier.get("target", "")), modifier.get("amount"), modifier.get("when", "")
+    named = {key_of(label): key for key, label in targets.items()} | {key: key for key in targets}
+    if key_of(word) not in named:
+        raise ValueError(f"“{word[:40]}” is not a stat, skill or value in this game.")
+    if type(amount) is not int or abs(amount) > MAX_AMOUNT:
+        raise ValueError(f"A modifier is a whole number from −{MAX_AMOUNT} to {MAX_AMOUNT}.")
+    if not isinstance(when, str) or len(when) > MAX_WHEN or not when.isprintable():
+        raise ValueError(f"Say when a modifier applies in at most {MAX_WHEN} plain characters.")
+    return {"target": named[key_of(word)], "amount": amount, "when": when}

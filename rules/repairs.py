@@ -1,0 +1,128 @@
+"""Repairs: who may try, with what odds, and what comes of it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.dice import Dice
+from rules.effects import SetState
+from rules.gear import Gear, Kind, State
+from rules.outcome import Outcome
+from rules.rolls import DiceTest
+from rules.sheet import MaintenanceSkill, Sheet, Status
+from rules.system import SKILLED_ATTEMPTS, System
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A repair already tried since the side's last game."""
+
+    item: str | None
+    keeper: str | None
+    # False for a skilled test on the repairer's own gear, which costs no attempt.
+    counted: bool
+
+
+@dataclass(frozen=True)
+class RepairOdds:
+    fixed: Fraction
+    unchanged: Fraction
+    botched: Fraction
+
+
+@dataclass(frozen=True)
+class Repair:
+    """One character, facing one broken item."""
+
+    system: System
+    by: Sheet
+    item: Gear
+    # Who owned the item when the last game ended, so that passing gear around buys no attempts.
+    keeper: str | None
+    attempts: tuple[Attempt, ...] = ()
+    # The GM's ruling on whether this character knows this item, if there is one.
+    knows: bool | None = None
+    same_side: bool = True
+    has_tools: bool = True
+    has_time: bool = True
+
+    @property
+    def own(self) -> bool:
+        return self.keeper == self.by.id
+
+    @property
+    def skilled(self) -> bool:
+        if self.knows is not None:
+            return self.knows
+        if self.by.maintenance_skill == MaintenanceSkill.OWN_KIT:
+            return self.own and self.item.kind in (Kind.WEAPON, Kind.ARMOUR)
+        return self.by.maintenance_skill == MaintenanceSkill.SKILLED
+
+    @property
+    def costs_attempt(self) -> bool:
+        return not (self.skilled and self.own)
+
+    @property
+    def attempts_left(self) -> int:
+        """How many attempts the repairer could still spend on this keeper's gear."""
+        spent = [attempt for attempt in self.attempts if attempt.counted]
+        if self._one_for_each_companion:
+            spent = [attempt for attempt in spent if attempt.keeper == self.keeper]
+        return 0 if spent else 1
+
+    @property
+    def objections(self) -> list[str]:
+        """Every reason why the rules forbid this attempt."""
+        name, item = self.by.name, self.item
+        tried = any(attempt.item == item.id for attempt in self.attempts)
+        whose = " on that companion's gear" if self._one_for_each_companion else ""
+        reasons = {
+            f"{item.name} is not broken.": item.state == State.WORKING,
+            f"{item.name} is destroyed, and beyond repair.": item.state == State.DESTROYED,
+            f"{name} is {self.by.status}.": self.by.status != Status.ACTIVE,
+            f"{name} is on another side.": not self.same_side,
+            "There is no time for repairs.": not self.has_time,
+            "The side has no usable toolkit.": not self.has_tools,
+            f"{name} has already tried this one.": tried,
+            f"A botched repair needs skill that {name} lacks.": (
+                item.state == State.BOTCHED and not self.skilled
+            ),
+            f"{name} has used their one attempt{whose}.": (
+                self.costs_attempt and not self.attempts_left and not tried
+            ),
+        }
+        return [reason for reason, holds in reasons.items() if holds]
+
+    @property
+    def test(self) -> DiceTest:
+        return self.system.repair_test(self.by, self.item, skilled=self.skilled)
+
+    @property
+    def odds(self) -> RepairOdds:
+        test = self.test
+        botched = Fraction(0) if self.skilled else test.fumble_chance
+        return RepairOdds(test.chance, 1 - test.chance - botched, botched)
+
+    def attempt(self, dice: Dice) -> Outcome:
+        rolled = self.test.roll(dice, f"Repair of {self.item.name}", self.by.audience)
+        if rolled.success:
+            fixed = SetState(self.item.id, State.WORKING)
+            return Outcome(f"{rolled.working}: fixed", (fixed,), {"repair": "fixed"})
+        if rolled.fumbled and not self.skilled:
+            botched = SetState(self.item.id, State.BOTCHED)
+            return Outcome(f"{rolled.working}: botched", (botched,), {"repair": "botched"})
+        return Outcome(f"{rolled.working}: still {self.item.state}", (), {"repair": "unchanged"})
+
+    @property
+    def _one_for_each_companion(self) -> bool:
+        skilled = self.by.maintenance_skill == MaintenanceSkill.SKILLED
+        return skilled and self.system.settings[SKILLED_ATTEMPTS.key] == "each_companion"
+
+
+def best_first(repairs: list[Repair]) -> list[Repair]:
+    """Those who may try, by their odds. Between equals, whoever spends no attempt goes first."""
+
+    def merit(repair: Repair) -> tuple[bool, Fraction, Fraction, bool]:
+        odds = repair.odds
+        return bool(repair.objections), -odds.fixed, odds.botched, repair.costs_attempt
+
+    return sorted(repairs, key=merit)

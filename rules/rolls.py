@@ -1,0 +1,34 @@
+"""What every game's tests have in common, whether they roll a d100 or a pool."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Protocol
+
+from rules.audience import Audience
+from rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class Rolled:
+    success: bool
+    # A failure bad enough to botch a repair.
+    fumbled: bool
+    working: str
+
+
+class DiceTest(Protocol):
+    @property
+    def dice(self) -> str:
+        """What to roll: `1d100`, `7d6`."""
+
+    @property
+    def working(self) -> str:
+        """The sum that sets the test, before any roll."""
+
+    @property
+    def chance(self) -> Fraction: ...
+
+    @property
+    def fumble_chance(self) -> Fraction: ...
+
+    def roll(self, dice: Dice, label: str, audience: Audience | None = None) -> Rolled: ...

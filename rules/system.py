@@ -1,0 +1,164 @@
+"""What every game must tell the apps. They ask this object, and never which game it is."""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, ClassVar
+
+from rules import supplies
+from rules.fields import Choice, Fields, Mark
+from rules.gear import Gear
+from rules.load import Load
+from rules.modifiers import ALL_TESTS, REPAIRS, Modifier
+from rules.outcome import Outcome
+from rules.power import POWER_DRAIN
+from rules.rolls import DiceTest
+from rules.sheet import Sheet
+
+SKILLED_ATTEMPTS = Choice(
+    "skilled_attempts",
+    "A skilled character's attempts on companions' gear",
+    "one",
+    options={"one": "One in all", "each_companion": "One for each companion"},
+    group="Maintenance",
+    mark=Mark.SETTING,
+)
+MAINTENANCE_SETTINGS = (POWER_DRAIN, SKILLED_ATTEMPTS)
+
+# The groups that a game sorts its stats into.
+CHARACTERISTICS = "Characteristics"
+SKILLS = "Skills"
+COUNTERS = "Counters"
+
+
+class TrackKind(StrEnum):
+    HARM = "harm"
+    LOCATION = "location"
+    # Shown as what is left, such as fate points.
+    RESOURCE = "resource"
+
+
+@dataclass(frozen=True)
+class Track:
+    """Something that is taken or spent in play. What is stored is the amount gone."""
+
+    key: str
+    label: str
+    kind: TrackKind = TrackKind.HARM
+    # Whether the amount stops at the track's limit. Wounds can pass theirs.
+    capped: bool = False
+    renews_each_game: bool = False
+    clears_with_rest: bool = False
+    levels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class KnownCondition:
+    reminder: str
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Health(StrEnum):
+    """All that a rival learns of someone's injuries."""
+
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BADLY_HURT = "badly_hurt"
+    DOWN = "down"
+
+
+class System(ABC):
+    """A game, with one campaign's settings applied."""
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    weight_units: ClassVar[tuple[str, ...]] = ("kg", "kgs", "kilo", "kilos")
+    cost_label: ClassVar[str] = "Price"
+
+    stats: ClassVar[Fields]
+    # Each skill, and the characteristic that it is normally tested on.
+    skills: ClassVar[Mapping[str, str]] = {}
+    derived_labels: ClassVar[Mapping[str, str]]
+    # The first is the main track, which damage goes to unless another is named.
+    tracks: ClassVar[tuple[Track, ...]]
+    locations: ClassVar[Mapping[str, str]]
+    conditions: ClassVar[Mapping[str, KnownCondition]]
+    profile: ClassVar[Fields]
+    traits: ClassVar[Mapping[str, str]]
+    availability: ClassVar[Choice]
+    setting_fields: ClassVar[Fields] = Fields(*MAINTENANCE_SETTINGS)
+
+    def __init__(self, settings: Mapping[str, Any] | None = None) -> None:
+        self.settings = self.setting_fields.defaults | dict(settings or {})
+
+    @abstractmethod
+    def value(self, sheet: Sheet, stat: str) -> int:
+        """A stat as it stands now. For a skill: the number that it is tested on."""
+
+    @abstractmethod
+    def derived(self, sheet: Sheet) -> dict[str, int]: ...
+
+    @abstractmethod
+    def limit(self, sheet: Sheet, track: str) -> int: ...
+
+    @abstractmethod
+    def collapses(self, sheet: Sheet) -> dict[str, bool]:
+        """The conditions that follow from damage alone, and whether each holds now."""
+
+    @abstractmethod
+    def load(self, sheet: Sheet) -> Load: ...
+
+    @abstractmethod
+    def repair_test(self, sheet: Sheet, item: Gear, *, skilled: bool) -> DiceTest: ...
+
+    @abstractmethod
+    def describe(self, item: Gear) -> str:
+        """An item's profile on one line, as a table of weapons would print it."""
+
+    def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
+        return supplies.reload_objection(sheet, weapon)
+
+    def reload(self, sheet: Sheet, weapon: Gear) -> Outcome:
+        return supplies.reload(sheet, weapon)
+
+    def armour(self, sheet: Sheet) -> dict[str, int]:
+        """By location: the best piece worn, plus any that stack."""
+        best = dict.fromkeys(self.locations, 0)
+        stacked = dict.fromkeys(self.locations, sheet.modified("armour", 0))
+        for item in sheet.gear:
+            if (points := item.profile.get("armour")) and item.equipped and item.usable:
+                for location in item.profile.get("covers", self.locations):
+                    if "stacks" in item.traits:
+                        stacked[location] += points
+                    else:
+                        best[location] = max(best[location], points)
+        return {location: max(0, best[location] + stacked[location]) for location in self.locations}
+
+    def rough_health(self, sheet: Sheet) -> Health:
+        main = self.tracks[0].key
+        taken, limit = sheet.taken(main), self.limit(sheet, main)
+        if taken > limit:
+            return Health.DOWN
+        if 2 * taken > limit:
+            return Health.BADLY_HURT
+        return Health.HURT if taken else Health.UNHURT
+
+    def track(self, key: str) -> Track:
+        return next(track for track in self.tracks if track.key == key)
+
+    @cached_property
+    def modifier_targets(self) -> dict[str, str]:
+        """Everything that a modifier can name, with its label."""
+        stats = {field.key: field.label for field in self.stats if field.group != COUNTERS}
+        general = {"armour": "Armour", ALL_TESTS: "All tests", REPAIRS: "Repairs"}
+        return stats | dict(self.derived_labels) | general
+
+    @classmethod
+    def data(cls, name: str) -> dict[str, Any]:
+        """One of the data files in this game's folder."""
+        return tomllib.loads(files(f"rules.{cls.key}").joinpath(f"{name}.toml").read_text("utf-8"))

@@ -1,0 +1,3 @@
+from rules.wrath_glory.system import WrathAndGlory
+
+SYSTEM = WrathAndGlory

@@ -1,0 +1,36 @@
+"""What a Wrath & Glory weapon or armour records."""
+
+from rules.fields import Choice, Fields, Whole, labelled
+from rules.gear import TRAITS as COMMON_TRAITS
+from rules.gear import Gear
+from rules.profiles import PROTECTION, WEAPON, one_line
+
+PROFILE = Fields(
+    Whole("damage", "Damage", short="Dam", high=99, group=WEAPON, help="Strength is added in melee."),
+    Whole("extra_dice", "Extra dice", short="ED", high=20, group=WEAPON),
+    Whole(
+        "ap", "Armour penetration", short="AP", low=-20, high=20, group=WEAPON, help="−2 and 2 are the same."
+    ),
+    Whole("range", "Range", high=9999, units=("m",), group=WEAPON),
+    Whole("salvo", "Salvo", high=20, group=WEAPON),
+    Whole("armour", "Armour", short="AR", high=30, group=PROTECTION),
+)
+TRAITS = COMMON_TRAITS | {
+    "reliable": "Ignores its first complication in an encounter, and adds a die to its repair.",
+    "blast": "Hits everyone whom the GM counts as in the blast.",
+}
+AVAILABILITY = Choice(
+    "availability", "Rarity", options=labelled("common", "uncommon", "rare", "very_rare", "unique")
+)
+
+
+def describe(item: Gear) -> str:
+    profile = item.profile
+    strength = "S+" if "melee" in item.traits else ""
+    return one_line(
+        "damage" in profile and f"{strength}{profile['damage']} +{profile.get('extra_dice', 0)} ED",
+        profile.get("ap") and f"AP −{abs(profile['ap'])}",
+        profile.get("range") and f"{profile['range']} m",
+        profile.get("salvo") and f"Salvo {profile['salvo']}",
+        profile.get("armour") and f"armour {'+' if 'stacks' in item.traits else ''}{profile['armour']}",
+    )

@@ -1,0 +1,68 @@
+"""A Wrath & Glory character's attributes and skills, and what follows from them."""
+
+from rules.fields import Fields, Mark, Whole
+from rules.sheet import Sheet
+from rules.system import CHARACTERISTICS, SKILLS, Track, TrackKind
+
+ORDINARY = 2
+WRATH_EACH_GAME = 2
+
+_ATTRIBUTES = {
+    "strength": ("S", ("athletics",)),
+    "toughness": ("T", ()),
+    "agility": ("A", ("ballistic_skill", "pilot", "stealth")),
+    "initiative": ("I", ("weapon_skill",)),
+    "willpower": ("Wil", ("intimidation", "leadership", "psychic_mastery", "survival")),
+    "intellect": ("Int", ("awareness", "investigation", "medicae", "scholar", "tech")),
+    "fellowship": ("Fel", ("cunning", "deception", "insight", "persuasion")),
+}
+SKILL_ATTRIBUTES = dict(sorted((skill, key) for key, (_, skills) in _ATTRIBUTES.items() for skill in skills))
+DERIVED = {
+    "defence": "Defence",
+    "resilience": "Resilience",
+    "wounds": "Maximum Wounds",
+    "shock": "Maximum Shock",
+    "determination": "Determination",
+}
+STATS = Fields(
+    *(
+        Whole(key, key.title(), ORDINARY, short=short, high=30, group=CHARACTERISTICS)
+        for key, (short, _) in _ATTRIBUTES.items()
+    ),
+    Whole("tier", "Tier", 1, low=1, high=5, group="Details"),
+    Whole("ammo", "Ammo carried", 3, high=99, group="Details", mark=Mark.UNVERIFIED),
+    *(Whole(key, key.replace("_", " ").title(), 0, high=20, group=SKILLS) for key in SKILL_ATTRIBUTES),
+    *(Whole(key, label, group="Set by hand") for key, label in DERIVED.items()),
+)
+TRACKS = (
+    Track("wounds", "Wounds"),
+    Track("shock", "Shock", clears_with_rest=True),
+    Track("wrath", "Wrath", TrackKind.RESOURCE, capped=True, renews_each_game=True),
+    Track("ammo", "Ammo", TrackKind.RESOURCE, capped=True),
+)
+
+
+def rating(sheet: Sheet, stat: str) -> int:
+    return max(0, sheet.modified(stat, sheet.stats[stat]))
+
+
+def value(sheet: Sheet, stat: str) -> int:
+    attribute = SKILL_ATTRIBUTES.get(stat)
+    return rating(sheet, stat) + (rating(sheet, attribute) if attribute else 0)
+
+
+def derived(sheet: Sheet, armour: int) -> dict[str, int]:
+    toughness, tier = rating(sheet, "toughness"), rating(sheet, "tier")
+    by_rule = {
+        "defence": max(1, rating(sheet, "initiative") - 1),
+        "resilience": toughness + 1 + armour,
+        "wounds": 2 * tier + toughness,
+        "shock": rating(sheet, "willpower") + tier,
+        "determination": toughness,
+    }
+    values = {key: max(0, sheet.modified(key, sheet.stats.get(key, by_rule[key]))) for key in by_rule}
+    return values | {"defence": max(1, values["defence"])}
+
+
+def ammo_left(sheet: Sheet) -> int:
+    return max(0, rating(sheet, "ammo") - sheet.taken("ammo"))

@@ -1,0 +1,79 @@
+from rules import supplies
+from rules.effects import Damage
+from rules.gear import Gear
+from rules.load import Load, LoadStatus, carried, weigh
+from rules.modifiers import REPAIRS, Modifier, Term
+from rules.outcome import Outcome
+from rules.sheet import Sheet
+from rules.system import KnownCondition, System
+from rules.wrath_glory import stats
+from rules.wrath_glory.pool import PoolTest, stat_test
+from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
+from rules.wrath_glory.stats import DERIVED, SKILL_ATTRIBUTES, STATS, TRACKS
+
+REPAIR_DN = 3
+
+
+class WrathAndGlory(System):
+    key = "wrath_glory"
+    name = "Wrath & Glory"
+    blurb = "Dice pools, Glory and Ruin, and combat complications."
+    cost_label = "Value"
+
+    stats = STATS
+    skills = SKILL_ATTRIBUTES
+    derived_labels = DERIVED
+    tracks = TRACKS
+    locations = {"all": "All over"}
+    conditions = {
+        "prone": KnownCondition("−2 Defence against attacks from within 5 m, +1 from further off."),
+        "restrained": KnownCondition("Cannot move.", (Modifier("defence", -2),)),
+        "blinded": KnownCondition("+4 DN wherever sight matters."),
+        "exhausted": KnownCondition("Has taken more Shock than they can bear."),
+        "dying": KnownCondition("Has taken more Wounds than they can bear."),
+    }
+    profile = PROFILE
+    traits = TRAITS
+    availability = AVAILABILITY
+
+    def value(self, sheet: Sheet, stat: str) -> int:
+        return stats.value(sheet, stat)
+
+    def derived(self, sheet: Sheet) -> dict[str, int]:
+        return stats.derived(sheet, self.armour(sheet)["all"])
+
+    def limit(self, sheet: Sheet, track: str) -> int:
+        if track == "wrath":
+            return stats.WRATH_EACH_GAME
+        return stats.rating(sheet, "ammo") if track == "ammo" else stats.derived(sheet, armour=0)[track]
+
+    def collapses(self, sheet: Sheet) -> dict[str, bool]:
+        return {
+            "dying": sheet.taken("wounds") > self.limit(sheet, "wounds"),
+            "exhausted": sheet.taken("shock") > self.limit(sheet, "shock"),
+        }
+
+    def load(self, sheet: Sheet) -> Load:
+        lines = weigh(sheet.gear)
+        weight, limit = carried(lines), sheet.load_limit
+        status = LoadStatus.ENCUMBERED if limit is not None and weight > limit else LoadStatus.OK
+        return Load(lines, weight, limit, status, "" if limit is None else "set by the GM")
+
+    def repair_test(self, sheet: Sheet, item: Gear, *, skilled: bool) -> PoolTest:
+        reliable = Term("Reliable", 1 if "reliable" in item.traits else 0)
+        unskilled = Term("unskilled", 0 if skilled else item.fault_chance // 10)
+        return stat_test(sheet, "tech", REPAIR_DN, [reliable, *sheet.terms(REPAIRS)], [unskilled])
+
+    def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
+        if "uses_ammo" not in weapon.traits or not supplies.needs_reload(weapon):
+            return super().reload_objection(sheet, weapon)
+        return "" if stats.ammo_left(sheet) else f"{sheet.name} has no Ammo left."
+
+    def reload(self, sheet: Sheet, weapon: Gear) -> Outcome:
+        if "uses_ammo" not in weapon.traits:
+            return super().reload(sheet, weapon)
+        left = max(0, stats.ammo_left(sheet) - 1)
+        return Outcome(f"{left} Ammo left", (*supplies.refill(weapon), Damage(sheet.id, "ammo", 1)))
+
+    def describe(self, item: Gear) -> str:
+        return describe(item)

@@ -1,0 +1,1 @@
+from quartermaster.settings import *  # noqa: F403
