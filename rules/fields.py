@@ -11,7 +11,7 @@ from typing import Any
 
 from rules.errors import Invalid
 from rules.notation import Notation
-from rules.spelling import key_of, read_number
+from rules.spelling import DASHES, key_of, read_number
 
 
 class Mark(StrEnum):
@@ -82,14 +82,15 @@ class Choice(Field):
     aliases: Mapping[str, Any] = field(default_factory=dict)
 
     def clean(self, value: object) -> Any:
-        text = str(value).strip()
+        text = str(value).translate(DASHES).strip()
         for option in self.options:
             if text == str(option) or (isinstance(option, int) and text == f"{option:+}"):
                 return option
         named = {key_of(option): option for option in self.options if isinstance(option, str)}
         named |= {key_of(label): option for option, label in self.options.items()}
         named |= self.aliases
-        if isinstance(value, str) and key_of(text) in named:
+        # A name loses its punctuation, so matching a number as one would take −10 for +10.
+        if isinstance(value, str) and key_of(text) in named and not key_of(text).isdigit():
             return named[key_of(text)]
         raise ValueError(f"“{text[:40]}” is not one of: {', '.join(map(str, self.options))}.")
 

@@ -48,7 +48,7 @@ def rating(sheet: Sheet, stat: str) -> int:
 
 def value(sheet: Sheet, stat: str) -> int:
     attribute = SKILL_ATTRIBUTES.get(stat)
-    return rating(sheet, stat) + (rating(sheet, attribute) if attribute else 0)
+    return max(0, sheet.modified(stat, sheet.stats[stat]) + (rating(sheet, attribute) if attribute else 0))
 
 
 def derived(sheet: Sheet, armour: int) -> dict[str, int]:
