@@ -4,6 +4,9 @@ import django_stubs_ext
 import environ
 import platformdirs
 
+from quartermaster.api.settings import REST_FRAMEWORK as REST_FRAMEWORK
+from quartermaster.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
+
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
@@ -29,6 +32,9 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "rest_framework",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -40,6 +46,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+FORM_RENDERER = "campaign.pages.forms.Renderer"
 ROOT_URLCONF = "quartermaster.urls"
 TEMPLATES = [
     {
@@ -52,18 +59,27 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "builtins": ["campaign.templatetags.ui", "template_partials.templatetags.partials"],
         },
     }
 ]
 
-DATABASES = {"default": env.db_url("DATABASE_URL")} if env.str("DATABASE_URL", "") else {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "quartermaster.sqlite3",
-        # SQLite ignores select_for_update, so each transaction takes the write lock as it begins.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+DATABASES = (
+    {"default": env.db_url("DATABASE_URL")}
+    if env.str("DATABASE_URL", "")
+    else {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": HOME / "quartermaster.sqlite3",
+            # SQLite ignores select_for_update, so each transaction takes the write lock as it begins.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA journal_mode=WAL",
+            },
+        }
     }
-}
+)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaign.User"

@@ -1,0 +1,1 @@
+"""Accounts, campaigns, members, characters, games and the journal."""

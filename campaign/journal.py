@@ -1,0 +1,205 @@
+"""The one way to change a campaign: lock it, let a service check and change, and append an entry."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from functools import wraps
+from random import SystemRandom
+from typing import Any, Concatenate, ParamSpec
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaign.errors import Stale
+from campaign.ledger import Ledger
+from campaign.models import Campaign, Character, Entry, Game, GameStatus, Mention, Recorded
+from campaign.rows import latest_migration
+from campaign.viewer import Viewer
+from rules.audience import EVERYONE, GM_ONLY, Audience
+from rules.dice import Dice
+from rules.errors import NotAllowed
+
+P = ParamSpec("P")
+
+
+class Topic(StrEnum):
+    """The part of a game's report that a line of working belongs in."""
+
+    CIRCUMSTANCES = "circumstances"
+    CASUALTIES = "casualties"
+    LOOT = "loot"
+    FAULTS = "faults"
+    POWER = "power"
+    REPAIRS = "repairs"
+    RECOVERY = "recovery"
+    OUTSTANDING = "outstanding"
+
+
+class Tone(StrEnum):
+    PLAIN = ""
+    GOOD = "good"
+    BAD = "bad"
+
+
+def app_dice() -> Dice:
+    return Dice(source=SystemRandom())
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is making a change, with which dice, and whether they mean to overrule the rules."""
+
+    viewer: Viewer
+    dice: Dice = field(default_factory=app_dice)
+    override: bool = False
+
+
+class Change(Ledger):
+    """What a service works with: the campaign's rows, the dice, and the entry being written."""
+
+    def __init__(self, actor: Actor, campaign: Campaign, kind: str) -> None:
+        super().__init__()
+        [self.campaign] = self.read([campaign])
+        # A new viewer, so that nothing it remembers is from before the lock.
+        self.viewer = replace(actor.viewer, campaign=campaign)
+        self.rules = self.viewer.rules
+        self.dice = actor.dice
+        self.result: dict[str, Any] = {}
+        user = self.viewer.user
+        self.entry = Entry(campaign=campaign, kind=kind, user=user, user_name=user.username if user else "")
+        latest = self.read(Game.objects.filter(campaign=campaign)[:1])
+        self.game = latest[0] if latest else None
+        self._override = actor.override
+        self._mentions: dict[str, bool] = {}
+
+    def game_in(self, *statuses: GameStatus) -> Game | None:
+        return self.game if self.game and self.game.status in statuses else None
+
+    def forbid(self, *reasons: str) -> None:
+        """Refuses for each reason that is not empty, unless a GM has chosen to override the rules."""
+        if not (reason := " ".join(filter(None, reasons))):
+            return
+        if not self._override:
+            raise NotAllowed(reason)
+        self.viewer.require_gm("override the rules")
+        self.note(f"Overridden by the GM: {reason}", GM_ONLY)
+        self.note("The GM overrode a rule.", otherwise=True)
+
+    def keep_for_gm(self, values: Mapping[str, Any], fields: Collection[str]) -> None:
+        if not self.viewer.is_gm and (refused := [name for name in values if name in fields]):
+            raise PermissionDenied(f"Only a GM can set {', '.join(refused)}.")
+
+    def check_version(self, row: Recorded, version: int | None) -> None:
+        if version is not None and version != row.version:
+            raise Stale(str(row), row.version)
+
+    def tell(self, text: str, audience: Audience = EVERYONE, *about: Recorded) -> None:
+        """A summary. Give the fullest first, then vaguer ones for wider audiences."""
+        self.entry.summaries.append({"text": text, "audience": sorted(audience)})
+        self._mention(about, named=bool(audience))
+
+    def note(
+        self,
+        text: str,
+        audience: Audience | None = None,
+        *about: Recorded,
+        topic: Topic | None = None,
+        tone: Tone = Tone.PLAIN,
+        otherwise: bool = False,
+    ) -> None:
+        """A line of working, by default for whoever hears the first summary.
+
+        With `otherwise`, it is only for those who could not hear the line before.
+        """
+        # A filed report changes only by the repairs that are still allowed before the next game.
+        reported = topic and self.game and (self.game.is_open or topic == Topic.REPAIRS)
+        line = {
+            "text": text,
+            "audience": audience,
+            "about": [row.id for row in about],
+            "topic": topic if reported else "",
+            "tone": tone,
+            "otherwise": otherwise,
+        }
+        self.entry.working.append(line)
+        self._mention(about, named=False)
+
+    def write(self, *, undoable: bool) -> None:
+        self.dice.finish()
+        entry, touched = self.entry, self.touched()
+        entry.result = self.result
+        if not entry.summaries:
+            assert not touched, f"{entry.kind} changed rows without saying so"
+            return
+        self._address(entry)
+        if undoable and (touched or entry.dice or entry.undoes_id):
+            entry.undoable, entry.rows = True, touched
+            entry.schema = {
+                app: latest_migration(app) for app in {row["model"].split(".")[0] for row in touched}
+            }
+        entry.game_id = self.game.id if self.game else ""
+        entry.number = (self.campaign.entries.values_list("number", flat=True).first() or 0) + 1
+        entry.save(force_insert=True)
+        Mention.objects.bulk_create(
+            Mention(entry=entry, subject=subject, named=named) for subject, named in self._mentions.items()
+        )
+
+    def mention(self, subject: str, *, named: bool) -> None:
+        self._mentions[subject] = named or self._mentions.get(subject, False)
+
+    def _mention(self, rows: Collection[Recorded], *, named: bool) -> None:
+        for row in rows:
+            seen = isinstance(row, Character) and not row.hidden
+            self.mention(row.id, named=named and seen)
+            if isinstance(row, Character):
+                self.entry.characters[row.id] = row.hidden
+
+    def _address(self, entry: Entry) -> None:
+        """Fixes the audience of every line and roll."""
+        entry.dice = [asdict(roll) | {"faces": list(roll.faces)} for roll in self.dice.rolls]
+        for part in (*entry.working, *entry.dice):
+            given = part["audience"]
+            part["audience"] = entry.summaries[0]["audience"] if given is None else sorted(given)
+        entry.audience = " ".join(sorted({ear for summary in entry.summaries for ear in summary["audience"]}))
+
+
+@contextmanager
+def changing(actor: Actor, kind: str, *, undoable: bool = True) -> Iterator[Change]:
+    with transaction.atomic():
+        # The weaker lock is enough to queue writers, and lets others insert rows that point here.
+        campaign = Campaign.objects.select_for_update(no_key=True).get(id=actor.viewer.campaign.id)
+        change = Change(actor, campaign, kind)
+        yield change
+        change.write(undoable=undoable)
+
+
+def service(
+    kind: str, *, undoable: bool = True
+) -> Callable[[Callable[Concatenate[Change, P], None]], Callable[Concatenate[Actor, P], Entry]]:
+    """Runs a verb as one change. Any row passed to it is read again under the lock."""
+
+    def decorate(verb: Callable[Concatenate[Change, P], None]) -> Callable[Concatenate[Actor, P], Entry]:
+        @wraps(verb)
+        def run(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Entry:
+            with changing(actor, kind, undoable=undoable) as change:
+                fresh_args: Any = [_fresh(change, arg) for arg in args]
+                fresh_kwargs: Any = {name: _fresh(change, arg) for name, arg in kwargs.items()}
+                verb(change, *fresh_args, **fresh_kwargs)
+            return change.entry
+
+        return run
+
+    return decorate
+
+
+def _fresh(change: Change, value: object) -> object:
+    if isinstance(value, Recorded):
+        return change.get(type(value), value.id)
+    if isinstance(value, dict):
+        return {
+            key: _fresh(change, each) if isinstance(each, Recorded) else each for key, each in value.items()
+        }
+    if isinstance(value, list):
+        return [_fresh(change, each) if isinstance(each, Recorded) else each for each in value]
+    return value

@@ -1,0 +1,99 @@
+"""Reads and writes rows under the campaign's lock, and remembers each one before and after."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar, cast
+
+from django.db import models
+
+from campaign import rows
+from campaign.errors import Conflict
+from campaign.models import Recorded
+
+R = TypeVar("R", bound=Recorded)
+
+
+class Ledger:
+    def __init__(self) -> None:
+        # One object for each row, so that no part of a service works from an outdated copy.
+        self._known: dict[str, Recorded] = {}
+        self._before: dict[str, rows.Picture | None] = {}
+        self._deleted: set[str] = set()
+
+    def read(self, found: Iterable[R]) -> list[R]:
+        return [cast(R, self._known.setdefault(row.id, row)) for row in found]
+
+    def get(self, model: type[R], row_id: str) -> R:
+        if row_id not in self._known and not self.read(model._base_manager.filter(id=row_id)):
+            raise Conflict(f"That {model._meta.verbose_name} has been deleted in the meantime.")
+        return cast(R, self._known[row_id])
+
+    def create(self, row: R) -> R:
+        return self.create_all([row])[0]
+
+    def create_all(self, new: Sequence[R]) -> Sequence[R]:
+        for row in new:
+            values = {
+                f.name: getattr(row, f.attname) for f in rows.recorded_fields(type(row)) if not f.is_relation
+            }
+            _assign(row, rows.cleaned(row, values))
+            self._known[row.id] = row
+            self._before.setdefault(row.id, None)
+            self._deleted.discard(row.id)
+        if new:
+            type(new[0])._base_manager.bulk_create(new)
+        return new
+
+    def update(self, row: Recorded, **values: Any) -> bool:
+        """Returns whether anything changed. Pass new lists and dicts: never change a row's own in place."""
+        return bool(self.update_all([row], **values))
+
+    def update_all(self, targets: Iterable[R], **values: Any) -> list[R]:
+        changed = []
+        for row in self.read(targets):
+            values = rows.cleaned(row, values)
+            before = rows.picture(row)
+            _assign(row, values)
+            if rows.picture(row) != before:
+                self._before.setdefault(row.id, before)
+                row.version += 1
+                changed.append(row)
+        if changed:
+            same = type(changed[0])._base_manager.filter(id__in=[row.id for row in changed])
+            same.update(**values, version=models.F("version") + 1)
+        return changed
+
+    def delete(self, row: Recorded) -> None:
+        """Follows each foreign key's `on_delete` here, so that the journal records the children too."""
+        for link in rows.links_to(type(row)):
+            children = list(rows.pointing_at(link, [row.id]))
+            if link.remote_field.on_delete is models.SET_NULL and issubclass(link.model, Recorded):
+                self.update_all(children, **{link.name: None})
+            elif link.remote_field.on_delete is models.CASCADE and issubclass(link.model, Recorded):
+                for child in children:
+                    self.delete(child)
+            elif children:
+                raise Conflict(f"{row} still has {link.model._meta.verbose_name_plural}. Move them first.")
+        self.erase(row)
+
+    def erase(self, row: Recorded) -> None:
+        [row] = self.read([row])
+        self._before.setdefault(row.id, rows.picture(row))
+        self._deleted.add(row.id)
+        rows.erase(row)
+
+    def touched(self) -> list[dict[str, Any]]:
+        touched = []
+        for row_id, before in self._before.items():
+            row = self._known[row_id]
+            after = None if row_id in self._deleted else rows.picture(row)
+            if before != after:
+                model = row._meta.label_lower
+                touched.append(
+                    {"model": model, "id": row_id, "before": before, "after": after, "version": row.version}
+                )
+        return touched
+
+
+def _assign(row: Recorded, values: dict[str, Any]) -> None:
+    for name, value in values.items():
+        setattr(row, name, value)

@@ -1,0 +1,28 @@
+from campaign.models.accounts import Receipt, Token, User
+from campaign.models.base import Recorded, Row
+from campaign.models.campaigns import Campaign, Invitation, Member, Role, Side
+from campaign.models.characters import Character, Condition, Control, Talent
+from campaign.models.games import Appearance, Game, GameStatus
+from campaign.models.journal import Entry, Mention
+
+__all__ = [
+    "Appearance",
+    "Campaign",
+    "Character",
+    "Condition",
+    "Control",
+    "Entry",
+    "Game",
+    "GameStatus",
+    "Invitation",
+    "Member",
+    "Mention",
+    "Receipt",
+    "Recorded",
+    "Role",
+    "Row",
+    "Side",
+    "Talent",
+    "Token",
+    "User",
+]

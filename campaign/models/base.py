@@ -1,0 +1,70 @@
+import secrets
+from enum import StrEnum
+from typing import Any
+
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from rules.fields import labelled
+from rules.modifiers import Modifier
+
+ID_LENGTH = 14
+# One case only, because SQLite's LIKE ignores case when it searches an audience.
+ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+NAME_LENGTH = 100
+NOTES_LENGTH = 20_000
+REMINDER_LENGTH = 500
+
+
+def new_id() -> str:
+    return "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in secrets.token_bytes(ID_LENGTH))
+
+
+def between(low: int, high: int) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+def choices_of(options: type[StrEnum]) -> dict[str, str]:
+    return labelled(*(option.value for option in options))
+
+
+def long_text(label: str, help_text: str = "", limit: int = NOTES_LENGTH) -> "models.TextField[str, str]":
+    return models.TextField(label, blank=True, help_text=help_text, validators=[MaxLengthValidator(limit)])
+
+
+class Row(models.Model):
+    """Ids are random, so that they say nothing about what else exists."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Recorded(Row):
+    """A row that changes only through the journal, and so can be undone."""
+
+    version = models.PositiveIntegerField(default=1, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def makes_sense(self) -> bool:
+        """Whether a row that undo has just put back still fits the rows around it."""
+        return True
+
+
+class Modifying(models.Model):
+    """What items, talents and conditions share: numbers that they change, and a note for the table."""
+
+    modifiers = models.JSONField(default=list, blank=True)
+    reminder = long_text("reminder", "Shown on the sheet.", REMINDER_LENGTH)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def frozen_modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(Modifier(**modifier) for modifier in self.modifiers)

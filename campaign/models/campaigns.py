@@ -1,0 +1,113 @@
+import secrets
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.accounts import User
+from campaign.models.base import NAME_LENGTH, Recorded, Row, long_text
+from rules.audience import Audience
+from rules.system import System
+from rules.systems import systems
+
+INVITATION_DAYS = 7
+
+
+def system_choices() -> dict[str, str]:
+    return {key: system.name for key, system in systems().items()}
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def default_expiry() -> datetime:
+    return timezone.now() + timedelta(days=INVITATION_DAYS)
+
+
+class Role(models.TextChoices):
+    PLAYER = "player"
+    GM = "gm", "GM"
+
+
+def role_in_words(role: str) -> str:
+    return "GM" if role == Role.GM else "player"
+
+
+class Campaign(Recorded):
+    name = models.CharField(max_length=NAME_LENGTH)
+    system = models.CharField("game", max_length=40, choices=system_choices)
+    settings = models.JSONField(default=dict, blank=True)
+    notes = long_text("notes", "Every member can read these.")
+    gm_notes = long_text("GM notes", "No player ever sees these.")
+    is_demo = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["name", "created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("dashboard", args=[self.id])
+
+    @property
+    def rules(self) -> System:
+        return systems()[self.system](self.settings)
+
+
+class Side(Recorded):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sides")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_party = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["-is_party", "created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("stash", args=[self.id])
+
+    @property
+    def audience(self) -> Audience:
+        return frozenset({self.id})
+
+
+class Member(Row):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    side = models.ForeignKey(Side, models.RESTRICT, null=True, blank=True, related_name="members")
+
+    class Meta:
+        ordering = ["created_at", "id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+
+class Invitation(Row):
+    """A whole table can scan one player's invitation. A GM's is good for one use."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    code = models.CharField(max_length=32, unique=True, default=new_code, editable=False)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    side = models.ForeignKey(Side, models.CASCADE, null=True, blank=True, related_name="invitations")
+    expires_at = models.DateTimeField(default=default_expiry)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"an invitation for a {role_in_words(self.role)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.code])
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at <= timezone.now()

@@ -1,0 +1,100 @@
+from decimal import Decimal
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.base import NAME_LENGTH, Modifying, Recorded, between, choices_of, long_text
+from campaign.models.campaigns import Campaign, Member, Side
+from rules.audience import EVERYONE, GM_ONLY, Audience
+from rules.sheet import MaintenanceSkill, Status
+
+MAX_WEIGHT = 100_000
+MAX_EXPERIENCE = 9_999_999
+
+
+def weight_field(label: str, **options: Any) -> "models.DecimalField[Any, Any]":
+    return models.DecimalField(
+        label, max_digits=9, decimal_places=3, validators=between(0, MAX_WEIGHT), **options
+    )
+
+
+class Character(Recorded):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    side = models.ForeignKey(Side, models.RESTRICT, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    role = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Such as tech-priest or veteran.")
+    stats = models.JSONField(default=dict, blank=True)
+    # What has been taken or spent on each of the game's tracks. A clear track is left out.
+    health = models.JSONField(default=dict, blank=True)
+    experience = models.IntegerField("experience earned", default=0, validators=between(0, MAX_EXPERIENCE))
+    experience_spent = models.IntegerField(default=0, validators=between(0, MAX_EXPERIENCE))
+    maintenance_skill = models.CharField(
+        max_length=20,
+        choices=choices_of(MaintenanceSkill),
+        default=MaintenanceSkill.UNSKILLED.value,
+        help_text="Own kit: skilled with their own weapons and armour only.",
+    )
+    status = models.CharField(max_length=20, choices=choices_of(Status), default=Status.ACTIVE.value)
+    hidden = models.BooleanField(default=False, help_text="Players do not know that they exist.")
+    load_limit: "models.DecimalField[Decimal | None, Decimal | None]" = weight_field(
+        "load limit", null=True, blank=True, help_text="Leave empty to follow the rules."
+    )
+    notes = long_text("notes", "Their whole side can read these.")
+    gm_notes = long_text("GM notes", "No player ever sees these.")
+
+    class Meta:
+        ordering = ["created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.id])
+
+    @property
+    def audience(self) -> Audience:
+        """Who may read their sheet: their side, and whoever plays them."""
+        return GM_ONLY if self.hidden else frozenset({self.side_id, self.id})
+
+    @property
+    def onlookers(self) -> Audience:
+        """Who may know that they exist."""
+        return GM_ONLY if self.hidden else EVERYONE | {self.id}
+
+
+class Control(Recorded):
+    """A member plays a character."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="controls")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="controls")
+
+    class Meta:
+        ordering = ["created_at", "id"]
+        constraints = [models.UniqueConstraint(fields=["character", "member"], name="one_control_each")]
+
+
+class Talent(Recorded, Modifying):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="talents")
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        ordering = ["created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Condition(Recorded, Modifying):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+    name = models.CharField(max_length=NAME_LENGTH)
+    visible = models.BooleanField("other sides can see it", default=True)
+
+    class Meta:
+        ordering = ["created_at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "name"], name="one_condition_of_each_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,67 @@
+from django.db import models
+
+from campaign.models.accounts import User
+from campaign.models.base import ID_LENGTH, Row
+from campaign.models.campaigns import Campaign
+
+
+class Entry(Row):
+    """One change to a campaign. Show it only through `campaign.log`, which knows who may read what."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    # Orders the log. Never shown, because a gap would give away a secret entry.
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=60)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    user_name = models.CharField(max_length=40, blank=True)
+    # History outlives what it is about, so this and the ids below are not foreign keys.
+    game_id = models.CharField(max_length=ID_LENGTH, blank=True, db_index=True)
+
+    # Each has `text` and `audience`. A reader gets the first that they may hear.
+    summaries = models.JSONField(default=list)
+    # Everyone who may hear any summary, as ids with spaces between, for the database to search.
+    audience = models.TextField(blank=True)
+    # Each character concerned, and whether they were hidden at the time.
+    characters = models.JSONField(default=dict)
+    dice = models.JSONField(default=list)
+    working = models.JSONField(default=list)
+    result = models.JSONField(default=dict)
+
+    undoable = models.BooleanField(default=False)
+    # Each touched row: `model`, `id`, `before`, `after`, and the `version` that it reached.
+    rows = models.JSONField(default=list)
+    # The latest migration of each app whose rows are recorded.
+    schema = models.JSONField(default=dict)
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # The entries whose `undone` this one reversed.
+    flips = models.JSONField(default=list)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="entries_are_numbered")]
+
+    def __str__(self) -> str:
+        return self.summaries[0]["text"] if self.summaries else "Nothing changed."
+
+    @property
+    def written(self) -> bool:
+        """False for the answer to an edit that changed nothing."""
+        return not self._state.adding
+
+    @property
+    def server_rolled(self) -> bool:
+        return not all(roll["typed"] for roll in self.dice)
+
+
+class Mention(models.Model):
+    """Files an entry in the service record of a character or item."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
+    subject = models.CharField(max_length=ID_LENGTH, db_index=True)
+    # The summary gives this character's name to players, so it is withheld if the GM later hides them.
+    named = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.subject

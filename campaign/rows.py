@@ -1,0 +1,84 @@
+"""Recorded rows as JSON, and the bare writes that the journal and undo are built on."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db import connection, models
+
+from campaign.models import Recorded
+from rules.errors import Invalid
+from rules.numbers import plain
+
+Picture = dict[str, Any]
+R = TypeVar("R", bound=Recorded)
+
+
+@cache
+def recorded_fields(model: type[Recorded]) -> tuple["models.Field[Any, Any]", ...]:
+    return tuple(field for field in model._meta.concrete_fields if field.name not in ("id", "version"))
+
+
+def picture(row: Recorded) -> Picture:
+    return {field.attname: _as_json(getattr(row, field.attname)) for field in recorded_fields(type(row))}
+
+
+def values_from(model: type[Recorded], pictured: Picture) -> dict[str, Any]:
+    return {field.attname: field.to_python(pictured[field.attname]) for field in recorded_fields(model)}
+
+
+def copy_of(row: R, **values: Any) -> R:
+    """A new, unsaved row like this one."""
+    copy = type(row)(
+        **{f.attname: getattr(row, f.attname) for f in recorded_fields(type(row)) if f.name != "created_at"}
+    )
+    for name, value in values.items():
+        setattr(copy, name, value)
+    return copy
+
+
+def cleaned(row: Recorded, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The model's own limits hold whichever door a value came in by."""
+    clean, errors = dict(values), {}
+    for field in recorded_fields(type(row)):
+        if field.name in values and not field.is_relation:
+            try:
+                clean[field.name] = field.clean(values[field.name], row)
+            except ValidationError as error:
+                errors[field.name] = " ".join(error.messages)
+    if errors:
+        raise Invalid(errors)
+    return clean
+
+
+def links_to(model: type[models.Model]) -> Iterator["models.ForeignKey[Any, Any]"]:
+    """Every foreign key that can point at this model."""
+    for relation in model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel):
+            yield relation.field
+
+
+def pointing_at(link: "models.ForeignKey[Any, Any]", ids: Iterable[str]) -> models.QuerySet[Any]:
+    return link.model._base_manager.filter(**{f"{link.attname}__in": ids})
+
+
+def erase(row: Recorded) -> None:
+    """Just this row. Django's delete() would cascade behind the journal's back."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {connection.ops.quote_name(row._meta.db_table)} WHERE id = %s", [row.id])
+
+
+@cache
+def latest_migration(app: str) -> str:
+    return max(module.name for module in iter_modules(import_module(f"{app}.migrations").__path__))
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return plain(value)
+    return value.isoformat() if isinstance(value, date) else value

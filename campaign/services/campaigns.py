@@ -1,0 +1,78 @@
+"""Campaigns and their sides."""
+
+from campaign.errors import Conflict
+from campaign.journal import Actor, Change, changing, service
+from campaign.models import Campaign, Member, Role, Side, User
+from campaign.rows import cleaned
+from campaign.services.edits import Values, edit
+from campaign.viewer import Viewer
+from rules.audience import EVERYONE, GM_ONLY
+from rules.errors import Invalid
+
+PARTY = "The party"
+MAX_SIDES = 30
+
+
+def found_campaign(gm: User | None, values: Values) -> Viewer:
+    """A campaign with its party. `equipment.services.campaigns.create_campaign` also stocks its armoury."""
+    campaign = Campaign(**cleaned(Campaign(), {"name": "", "system": "", **values, "settings": {}}))
+    campaign.settings = campaign.rules.setting_fields.merge({}, values.get("settings", {}), "settings")
+    campaign.save()
+    member = Member.objects.create(campaign=campaign, user=gm, role=Role.GM) if gm else None
+    viewer = Viewer(campaign, is_gm=True, member=member)
+    with changing(Actor(viewer), "campaign.create", undoable=False) as change:
+        change.create(Side(campaign=campaign, name=PARTY, is_party=True))
+        change.tell(f"The campaign {campaign} begins.")
+    return viewer
+
+
+@service("campaign.edit")
+def edit_campaign(change: Change, values: Values, version: int | None = None) -> None:
+    change.viewer.require_gm("change the campaign")
+    campaign = change.campaign
+    change.check_version(campaign, version)
+    if values.get("system", campaign.system) != campaign.system:
+        raise Invalid({"system": "A campaign cannot change its game."})
+    if changed := edit(change, campaign, values, declared={"settings": change.rules.setting_fields}):
+        change.tell("The campaign is edited.", GM_ONLY if changed == {"gm_notes"} else EVERYONE)
+
+
+@service("side.create")
+def create_side(change: Change, name: str) -> None:
+    change.viewer.require_gm("add a side")
+    if change.campaign.sides.count() >= MAX_SIDES:
+        raise Conflict(f"A campaign can have at most {MAX_SIDES} sides.")
+    _check_name_is_free(change, name)
+    side = change.create(Side(campaign=change.campaign, name=name))
+    change.tell(f"A new side: {side}.", side.audience)
+    change.result = {"id": side.id}
+
+
+@service("side.edit")
+def edit_side(change: Change, side: Side, values: Values, version: int | None = None) -> None:
+    change.viewer.require_gm("rename a side")
+    change.check_version(side, version)
+    _check_name_is_free(change, values.get("name", ""), side)
+    if edit(change, side, values):
+        change.tell(f"{side} is renamed.", side.audience)
+
+
+@service("side.delete")
+def delete_side(change: Change, side: Side) -> None:
+    change.viewer.require_gm("remove a side")
+    if side.is_party:
+        raise Conflict("The party cannot be removed, though it can be renamed.")
+    side.invitations.all().delete()
+    change.delete(side)
+    change.tell(f"The side {side} is removed.", GM_ONLY)
+
+
+def party_of(campaign: Campaign) -> Side:
+    return campaign.sides.get(is_party=True)
+
+
+def _check_name_is_free(change: Change, name: str, side: Side | None = None) -> None:
+    if any(
+        other.name.casefold() == name.casefold() and other != side for other in change.campaign.sides.all()
+    ):
+        raise Invalid({"name": "Another side has that name."})

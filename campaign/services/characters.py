@@ -1,0 +1,150 @@
+"""Making, editing and claiming characters."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.errors import Conflict
+from campaign.journal import Change, Tone, Topic, service
+from campaign.models import Appearance, Character, Control, GameStatus, Member
+from campaign.services.campaigns import party_of
+from campaign.services.edits import Values, edit
+from rules.audience import GM_ONLY
+from rules.errors import Invalid
+from rules.numbers import signed
+from rules.sheet import Status
+from rules.system import COUNTERS, System
+
+GM_FIELDS = ("side", "players", "maintenance_skill", "status", "hidden", "load_limit", "gm_notes")
+SECRET_FIELDS = ("gm_notes", "hidden", "side")
+MAX_CHARACTERS = 2_000
+STATUS_NEWS = {
+    Status.ACTIVE: "is back in action",
+    Status.CAPTURED: "is captured",
+    Status.DEAD: "is dead",
+    Status.RETIRED: "retires",
+}
+
+
+@service("character.create")
+def create_character(change: Change, values: Values) -> None:
+    """`players` is a list of members. A player's new character is theirs, on their side."""
+    change.keep_for_gm(values, GM_FIELDS)
+    values = dict(values)
+    member = change.viewer.member
+    players = values.pop("players", [] if change.viewer.is_gm else [member])
+    values["side"] = values.get("side") or (member and member.side) or party_of(change.campaign)
+    values["stats"] = change.rules.stats.merge({}, values.get("stats", {}), "stats")
+    character = enlist(change, Character(campaign=change.campaign, **values))
+    _set_players(change, character, players)
+    change.tell(f"{character} joins {character.side}.", character.onlookers, character)
+    change.result = {"id": character.id}
+
+
+def enlist(change: Change, character: Character) -> Character:
+    """Whoever is made in the middle of a game is taking part in it."""
+    if change.campaign.characters.count() >= MAX_CHARACTERS:
+        raise Conflict(f"A campaign can have at most {MAX_CHARACTERS:,} characters.")
+    change.create(character)
+    if (game := change.game_in(GameStatus.PLAYING)) and character.status == Status.ACTIVE:
+        change.create(Appearance(game=game, character=character))
+    return character
+
+
+@service("character.edit")
+def edit_character(change: Change, character: Character, values: Values, version: int | None = None) -> None:
+    change.viewer.require_control(character)
+    change.keep_for_gm(values, GM_FIELDS)
+    change.check_version(character, version)
+    values = dict(values)
+    players, status = values.pop("players", None), values.pop("status", character.status)
+    changed = edit(change, character, values, declared={"stats": change.rules.stats}, secret=SECRET_FIELDS)
+    if players is not None and _set_players(change, character, players):
+        changed.add("players")
+    if change.update(character, status=status):
+        _announce_status(change, character, alone=not changed)
+    elif changed == {"hidden"} and not character.hidden:
+        change.tell(f"{character} is revealed.", character.onlookers, character)
+    elif changed:
+        audience = GM_ONLY if changed.issubset(SECRET_FIELDS) else character.audience
+        change.tell(f"{character} is {'hidden' if changed == {'hidden'} else 'edited'}.", audience, character)
+
+
+@service("character.delete")
+def delete_character(change: Change, character: Character) -> None:
+    change.viewer.require_gm("delete a character")
+    change.tell(f"{character} is deleted, with all their gear.", character.audience, character)
+    change.delete(character)
+
+
+@service("character.claim")
+def claim_character(change: Change, character: Character) -> None:
+    member = change.viewer.member
+    if not member or not change.viewer.hears(character.audience):
+        raise PermissionDenied("You can claim only a character on your own side.")
+    if character.controls.exists():
+        raise Conflict(f"Someone already plays {character}. A GM can add you as well.")
+    change.create(Control(character=character, member=member))
+    change.tell(f"{member} now plays {character}.", character.audience, character)
+
+
+@service("character.adjust")
+def adjust_counter(change: Change, character: Character, counter: str, amount: int) -> None:
+    """Experience, money and the like change by deltas, so that two awards at once both count."""
+    change.viewer.require_control(character)
+    labels = counters(change.rules)
+    if counter not in labels:
+        raise Invalid({"counter": f"Use one of: {', '.join(labels)}."})
+    total = add_to_counter(change, character, counter, amount)
+    change.tell(
+        f"{character}: {labels[counter].lower()} {signed(amount)}, now {total:,}.",
+        character.audience,
+        character,
+    )
+    change.result = {"total": total}
+
+
+def counters(rules: System) -> dict[str, str]:
+    stats = {field.key: field.label for field in rules.stats if field.group == COUNTERS}
+    return {"experience": "Experience", "experience_spent": "Experience spent"} | stats
+
+
+def add_to_counter(change: Change, character: Character, counter: str, amount: int) -> int:
+    stats = change.rules.stats
+    total: int = amount + (
+        character.stats.get(counter, 0) if counter in stats else getattr(character, counter)
+    )
+    try:
+        if counter in stats:
+            change.update(character, stats=stats.merge(character.stats, {counter: total}))
+        else:
+            change.update(character, **{counter: total})
+    except Invalid as error:
+        raise Invalid({"amount": f"That would make it {total:,}. {error.errors[counter]}"}) from None
+    return total
+
+
+def _announce_status(change: Change, character: Character, *, alone: bool) -> None:
+    news = f"{character} {STATUS_NEWS[Status(character.status)]}."
+    if not alone:
+        # The other edits are noted for whoever hears the first summary, so that must not be everyone.
+        change.tell(news, character.audience, character)
+    change.tell(news, character.onlookers, character)
+    tone = Tone.BAD if character.status in (Status.DEAD, Status.CAPTURED) else Tone.PLAIN
+    change.note(news, character.onlookers, character, topic=Topic.CASUALTIES, tone=tone)
+
+
+def _set_players(change: Change, character: Character, members: Sequence[Member]) -> bool:
+    current = {control.member_id: control for control in character.controls.all()}
+    wanted = {member.id: member for member in members}
+    if current.keys() == wanted.keys():
+        return False
+    if change.campaign.members.filter(id__in=wanted).count() < len(wanted):
+        raise Invalid({"players": "One of them is not a member of this campaign."})
+    for member_id in current.keys() - wanted.keys():
+        change.delete(current[member_id])
+    change.create_all(
+        [Control(character=character, member=wanted[key]) for key in wanted if key not in current]
+    )
+    change.note(f"Played by {', '.join(map(str, wanted.values())) or 'nobody'}", character.audience)
+    return True

@@ -1,0 +1,118 @@
+"""Invitations and memberships. They grant access, so none of this is ever undone."""
+
+from datetime import timedelta
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaign.errors import Conflict
+from campaign.journal import Actor, Change, changing, service
+from campaign.models import Invitation, Member, Role, Side, User
+from campaign.models.campaigns import INVITATION_DAYS, role_in_words
+from campaign.services.campaigns import party_of
+from campaign.viewer import Viewer
+from rules.audience import GM_ONLY
+from rules.errors import Invalid
+
+MAX_INVITATION_DAYS = 90
+
+
+@service("invitation.create", undoable=False)
+def invite(
+    change: Change, role: str = Role.PLAYER, side: Side | None = None, days: int = INVITATION_DAYS
+) -> None:
+    change.viewer.require_gm("invite people")
+    if not 1 <= days <= MAX_INVITATION_DAYS:
+        raise Invalid({"days": f"An invitation lasts from 1 to {MAX_INVITATION_DAYS} days."})
+    invitation = Invitation.objects.create(
+        campaign=change.campaign,
+        role=role,
+        side=_side_for(change, role, side),
+        expires_at=timezone.now() + timedelta(days=days),
+    )
+    change.tell(f"Made {invitation}.", GM_ONLY)
+    change.result = {"id": invitation.id}
+
+
+@service("invitation.revoke", undoable=False)
+def revoke_invitation(change: Change, invitation: Invitation) -> None:
+    change.viewer.require_gm("revoke an invitation")
+    Invitation.objects.filter(id=invitation.id).delete()
+    change.tell(f"Revoked {invitation}.", GM_ONLY)
+
+
+def find_invitation(code: str) -> Invitation:
+    """An expired or revoked invitation looks like one that never was."""
+    invitation = get_object_or_404(Invitation.objects.select_related("campaign", "side"), code=code)
+    if invitation.expired:
+        raise Http404
+    return invitation
+
+
+def accept_invitation(user: User, code: str) -> Member:
+    """Someone who is already a member keeps their side, and can only move up to GM."""
+    campaign = find_invitation(code).campaign
+    with changing(Actor(Viewer(campaign, is_gm=False)), "member.join", undoable=False) as change:
+        invitation = find_invitation(code)
+        member, joined = Member.objects.get_or_create(
+            campaign=campaign, user=user, defaults={"side": invitation.side}
+        )
+        promoted = invitation.role == Role.GM and member.role != Role.GM
+        if promoted:
+            member.role, member.side = Role.GM, None
+            member.save()
+            invitation.delete()
+        if joined or promoted:
+            change.entry.user, change.entry.user_name = user, user.username
+            change.tell(f"{user} joins as a {role_in_words(member.role)}.")
+    return member
+
+
+@service("member.edit", undoable=False)
+def edit_member(change: Change, member: Member, role: str | None = None, side: Side | None = None) -> None:
+    change.viewer.require_gm("change a member's role or side")
+    member = _still_here(change, member)
+    role = role or member.role
+    side = _side_for(change, role, side or member.side)
+    if (role, side) == (member.role, member.side):
+        return
+    if role != Role.GM:
+        _check_another_gm_remains(change, member)
+    member.role, member.side = role, side
+    member.save()
+    change.tell(
+        f"{member} now plays for {side}." if side else f"{member} is now a GM.",
+        side.audience if side else GM_ONLY,
+    )
+
+
+@service("member.remove", undoable=False)
+def remove_member(change: Change, member: Member) -> None:
+    if member != change.viewer.member:
+        change.viewer.require_gm("remove a member")
+    member = _still_here(change, member)
+    _check_another_gm_remains(change, member)
+    change.tell(f"{member} leaves the campaign.")
+    member.delete()
+
+
+def _side_for(change: Change, role: str, side: Side | None) -> Side | None:
+    return None if role == Role.GM else side or party_of(change.campaign)
+
+
+def _still_here(change: Change, member: Member) -> Member:
+    """Also makes sure that the GM who asks was not removed while waiting for the lock."""
+    members = {each.id: each for each in change.campaign.members.select_related("user", "side")}
+    asking = change.viewer.member
+    if member.id not in members or (asking and asking.id not in members):
+        raise Conflict("That member has already left.")
+    return members[member.id]
+
+
+def _check_another_gm_remains(change: Change, member: Member) -> None:
+    if (
+        member.role == Role.GM
+        and not change.campaign.members.filter(role=Role.GM).exclude(id=member.id).exists()
+    ):
+        raise Conflict("A campaign needs a GM. Make someone else one first.")

@@ -1,0 +1,158 @@
+"""Undo: a new entry that puts the recorded rows back, and can itself be undone."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.apps import apps
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, models, transaction
+
+from campaign import rows
+from campaign.errors import Conflict
+from campaign.journal import Change, service
+from campaign.log import entries_for, tell, why_not_undo
+from campaign.models import Entry, Recorded
+from rules.audience import EVERYONE, GM_ONLY
+from rules.numbers import count
+
+MAX_REWIND = 500
+UNDONE, REDONE = "Undone: ", "Redone: "
+
+
+class InTheWay(Conflict):
+    """Something later depends on the entry. A GM can still undo everything back to it."""
+
+
+class _Blocked(Exception):
+    def __init__(self, row_id: str) -> None:
+        self.row_id = row_id
+
+
+@service("undo")
+def undo(change: Change, entry: Entry) -> None:
+    entry.refresh_from_db(fields=["undone"])
+    if reason := why_not_undo(change.viewer, entry):
+        raise PermissionDenied(reason)
+    _check_undoable(entry)
+    _reverse(change, entry, [entry])
+    for summary in entry.summaries:
+        change.tell(_reversed_summary(summary["text"]), frozenset(summary["audience"]))
+    change.entry.characters = entry.characters
+    for mention in entry.mentions.all():
+        change.mention(mention.subject, named=mention.named)
+
+
+@service("undo")
+def undo_back_to(change: Change, entry: Entry) -> None:
+    """Undoes this entry and everything since, as one change."""
+    change.viewer.require_gm("undo other changes along with it")
+    entry.refresh_from_db(fields=["undone"])
+    _check_undoable(entry)
+    since = list(change.campaign.entries.filter(number__gte=entry.number, undoable=True)[: MAX_REWIND + 1])
+    if len(since) > MAX_REWIND:
+        raise Conflict(f"That is more than {MAX_REWIND} changes ago. Go back in shorter steps.")
+    _reverse(change, entry, since)
+    change.tell(f"{UNDONE}{count(len(since), 'change')}, back to “{entry}”", GM_ONLY)
+    change.tell(f"{UNDONE}the GM's latest changes", EVERYONE)
+
+
+def _check_undoable(entry: Entry) -> None:
+    if entry.undone:
+        raise Conflict("That has already been undone.")
+    if not entry.undoable:
+        raise Conflict("That kind of change cannot be undone.")
+    if any(name != rows.latest_migration(app) for app, name in entry.schema.items()):
+        raise Conflict("That was done before Quartermaster was upgraded, so it can no longer be undone.")
+
+
+def _reversed_summary(text: str) -> str:
+    if text.startswith(UNDONE):
+        return REDONE + text.removeprefix(UNDONE)
+    return UNDONE + text.removeprefix(REDONE)
+
+
+def _reverse(change: Change, target: Entry, newest_first: Sequence[Entry]) -> None:
+    try:
+        with transaction.atomic():
+            _restore(change, _net_changes(newest_first))
+    except _Blocked as blocked:
+        raise _name_obstacle(change, target, blocked.row_id) from None
+    except IntegrityError:
+        raise _name_obstacle(change, target, "") from None
+    flips: set[str] = set()
+    for entry in newest_first:
+        flips ^= {entry.id, *entry.flips}
+    Entry.objects.filter(id__in=flips).update(undone=~models.F("undone"))
+    change.entry.undoes, change.entry.flips = target, sorted(flips)
+
+
+def _net_changes(newest_first: Iterable[Entry]) -> list[dict[str, Any]]:
+    """Each row's earliest "before", with its latest "after"."""
+    net: dict[str, dict[str, Any]] = {}
+    for entry in newest_first:
+        for row in entry.rows:
+            net[row["id"]] = net.get(row["id"], row) | {"before": row["before"]}
+    return [row for row in net.values() if row["before"] != row["after"]]
+
+
+def _restore(change: Change, records: list[dict[str, Any]]) -> None:
+    by_model = defaultdict(list)
+    for record in records:
+        by_model[apps.get_model(record["model"])].append(record)
+    gone, kept, back = [], [], []
+    for model, recorded in by_model.items():
+        current = {
+            row.id: row for row in change.read(model._base_manager.filter(id__in=[r["id"] for r in recorded]))
+        }
+        for record in recorded:
+            row = current.get(record["id"])
+            if (row and rows.picture(row)) != record["after"]:
+                raise _Blocked(record["id"])
+            if record["before"] is None:
+                gone.append(current[record["id"]])
+            elif row:
+                kept.append((row, rows.values_from(model, record["before"])))
+            else:
+                values = rows.values_from(model, record["before"])
+                back.append(model(id=record["id"], version=record["version"] + 1, **values))
+    # Removing first frees any unique value that a returning row needs. Foreign keys are checked after.
+    for row in gone:
+        change.erase(row)
+    for row, values in kept:
+        change.update(row, **values)
+    for row in back:
+        change.create(row)
+    _check_nothing_points_at(gone)
+    _check_fits([row for row, _ in kept] + back)
+
+
+def _check_nothing_points_at(gone: list[Recorded]) -> None:
+    for model in {type(row) for row in gone}:
+        ids = [row.id for row in gone if type(row) is model]
+        for link in rows.links_to(model):
+            if orphan := rows.pointing_at(link, ids).first():
+                raise _Blocked(orphan.pk)
+
+
+def _check_fits(restored: list[Recorded]) -> None:
+    wanted = defaultdict(set)
+    for row in restored:
+        for field in rows.recorded_fields(type(row)):
+            if isinstance(field, models.ForeignKey) and (target := getattr(row, field.attname)):
+                wanted[field.related_model].add(target)
+    for model, ids in wanted.items():
+        if missing := ids - set(model._base_manager.filter(pk__in=ids).values_list("pk", flat=True)):
+            raise _Blocked(missing.pop())
+    for row in restored:
+        if not row.makes_sense():
+            raise _Blocked("")
+
+
+def _name_obstacle(change: Change, target: Entry, row_id: str) -> InTheWay:
+    """Names the latest entry that touched the row, as long as the viewer may know of it."""
+    later = entries_for(change.viewer).defer(None).filter(number__gt=target.number, undone=False)
+    for entry in later[:MAX_REWIND] if row_id else ():
+        if not entry.undoes_id and any(row["id"] == row_id for row in entry.rows):
+            return InTheWay(f"A later change is in the way: “{tell(change.viewer, [entry])[0].summary}”")
+    return InTheWay("A later change is in the way.")

@@ -1,0 +1,138 @@
+"""Reads start from the viewer: who is looking at a campaign, and what they may see and do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, TypeVar
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Campaign, Character, Control, Game, Member, Role, Row, Side, User
+from rules.audience import EVERYONE, Audience
+from rules.system import System
+
+R = TypeVar("R", bound=Row)
+
+
+class Request(Protocol):
+    """Django's request or DRF's."""
+
+    @property
+    def user(self) -> User | AnonymousUser: ...
+
+
+@dataclass(frozen=True)
+class Viewer:
+    campaign: Campaign
+    is_gm: bool
+    # None when the app itself is acting, as it does to load the demo.
+    member: Member | None = None
+
+    @classmethod
+    def of(cls, member: Member) -> "Viewer":
+        return cls(member.campaign, member.role == Role.GM, member)
+
+    @property
+    def user(self) -> User | None:
+        return self.member.user if self.member else None
+
+    @property
+    def side_id(self) -> str | None:
+        return self.member.side_id if self.member else None
+
+    @cached_property
+    def rules(self) -> System:
+        return self.campaign.rules
+
+    @cached_property
+    def game(self) -> Game | None:
+        """The latest game, whether open or closed."""
+        return Game.objects.filter(campaign=self.campaign).first()
+
+    @cached_property
+    def played_ids(self) -> frozenset[str]:
+        """The characters that this member plays."""
+        if not self.member:
+            return frozenset()
+        controls = Control.objects.filter(member=self.member, character__hidden=False).order_by()
+        return frozenset(controls.values_list("character_id", flat=True))
+
+    @cached_property
+    def ears(self) -> Audience:
+        """Every audience id that takes in this member."""
+        return EVERYONE | self.played_ids | ({self.side_id} if self.side_id else set())
+
+    def hears(self, audience: Audience) -> bool:
+        return self.is_gm or not self.ears.isdisjoint(audience)
+
+    def controls(self, holder: Character | Side) -> bool:
+        """Whether they may change this character, or this side's stash."""
+        return self.is_gm or holder.id == self.side_id or holder.id in self.played_ids
+
+    def require_gm(self, to: str = "do that") -> None:
+        if not self.is_gm:
+            raise PermissionDenied(f"Only a GM can {to}.")
+
+    def require_sight(self, holder: Character | Side) -> None:
+        if not self.hears(holder.audience):
+            raise PermissionDenied("That belongs to another side.")
+
+    def require_control(self, holder: Character | Side) -> None:
+        if not self.controls(holder):
+            mine = "one of your characters" if isinstance(holder, Character) else "your side"
+            raise PermissionDenied(f"That is not {mine}.")
+
+    def characters(self) -> QuerySet[Character]:
+        """Everyone whom they know to exist. Check `hears(character.audience)` before showing a sheet."""
+        everyone = Character.objects.filter(campaign=self.campaign)
+        return everyone if self.is_gm else everyone.filter(hidden=False)
+
+    def sides(self) -> QuerySet[Side]:
+        """A side's name can be a secret too, until one of its characters is seen."""
+        sides = Side.objects.filter(campaign=self.campaign)
+        if self.is_gm:
+            return sides
+        seen = Character.objects.filter(side=OuterRef("id"), hidden=False)
+        return sides.filter(Q(id=self.side_id) | Q(is_party=True) | Exists(seen))
+
+
+def find_campaign(request: Request, campaign_id: str) -> Viewer:
+    """An outsider cannot tell a campaign from a made-up id."""
+    if not isinstance(request.user, User):
+        raise Http404
+    member = get_object_or_404(
+        Member.objects.select_related("campaign"), campaign_id=campaign_id, user=request.user
+    )
+    member.user = request.user
+    return Viewer.of(member)
+
+
+def find(request: Request, rows: type[R] | QuerySet[R], row_id: str) -> tuple[Viewer, R]:
+    """A row that has a `campaign`, for any member of that campaign."""
+    row = get_object_or_404(rows, id=row_id)
+    return find_campaign(request, row.serializable_value("campaign")), row
+
+
+def find_character(request: Request, character_id: str) -> tuple[Viewer, Character]:
+    viewer, character = find(request, Character, character_id)
+    if not viewer.hears(character.onlookers):
+        raise Http404
+    return viewer, character
+
+
+def find_side(request: Request, side_id: str) -> tuple[Viewer, Side]:
+    viewer, side = find(request, Side, side_id)
+    if not viewer.controls(side) and not viewer.sides().filter(id=side.id).exists():
+        raise Http404
+    return viewer, side
+
+
+def find_on_sheet(request: Request, model: type[R], row_id: str) -> tuple[Viewer, R]:
+    """A row that has a `character`, for someone who may read that sheet."""
+    row = get_object_or_404(model, id=row_id)
+    viewer, character = find_character(request, row.serializable_value("character"))
+    viewer.require_sight(character)
+    return viewer, row

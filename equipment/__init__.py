@@ -1,0 +1,1 @@
+"""The catalogue, inventories, faults, power, repairs and the post-game wizard."""

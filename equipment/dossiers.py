@@ -1,0 +1,125 @@
+"""A character with everything on their sheet, loaded in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaign.journal import Change
+from campaign.models import Character, Condition, Talent
+from campaign.viewer import Viewer
+from equipment.models import Item
+from rules import sheet as frozen
+from rules.load import Load
+from rules.sheet import MaintenanceSkill, Sheet, Status
+from rules.system import Health, System, Track
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One track as it stands."""
+
+    track: Track
+    taken: int
+    limit: int
+
+    @property
+    def left(self) -> int:
+        return max(0, self.limit - self.taken)
+
+    @property
+    def level(self) -> str:
+        return self.track.levels[self.taken - 1] if self.track.levels and self.taken else ""
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """All that another side may know of a character."""
+
+    id: str
+    name: str
+    side_id: str
+    status: str
+    rough_health: Health
+    conditions: list[str]
+
+
+@dataclass(frozen=True)
+class Dossier:
+    rules: System
+    character: Character
+    items: Sequence[Item]
+    talents: Sequence[Talent]
+    conditions: Sequence[Condition]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        character = self.character
+        return Sheet(
+            id=character.id,
+            name=character.name,
+            side=character.side_id,
+            stats=self.rules.stats.defaults | character.stats,
+            health=character.health,
+            gear=tuple(item.gear for item in self.items),
+            talents=tuple(frozen.Talent(talent.name, talent.frozen_modifiers) for talent in self.talents),
+            conditions=tuple(self._frozen(condition) for condition in self.conditions),
+            maintenance_skill=MaintenanceSkill(character.maintenance_skill),
+            status=Status(character.status),
+            load_limit=character.load_limit,
+            audience=character.audience,
+        )
+
+    @cached_property
+    def load(self) -> Load:
+        return self.rules.load(self.sheet)
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        sheet = self.sheet
+        return [
+            Gauge(track, sheet.taken(track.key), self.rules.limit(sheet, track.key))
+            for track in self.rules.tracks
+        ]
+
+    @cached_property
+    def glimpse(self) -> Glimpse:
+        character = self.character
+        visible = [condition.name for condition in self.conditions if condition.visible]
+        health = self.rules.rough_health(self.sheet)
+        return Glimpse(character.id, character.name, character.side_id, character.status, health, visible)
+
+    def as_seen_by(self, viewer: Viewer) -> "Dossier | Glimpse":
+        return self if viewer.hears(self.character.audience) else self.glimpse
+
+    def _frozen(self, condition: Condition) -> frozen.Condition:
+        known = self.rules.conditions.get(condition.name)
+        return frozen.Condition(
+            condition.name, (known.modifiers if known else ()) + condition.frozen_modifiers
+        )
+
+
+def dossiers(
+    rules: System, characters: Iterable[Character], read: Callable[[Iterable[Any]], list[Any]] = list
+) -> list[Dossier]:
+    """Inside a service, pass `change.read`, so that these are the rows that it is changing."""
+    by_id = {character.id: character for character in read(characters)}
+
+    def belongings(model: type[Item | Talent | Condition]) -> dict[str, list[Any]]:
+        grouped = defaultdict(list)
+        for row in read(model.objects.filter(character_id__in=by_id)):
+            row.character = by_id[row.character_id]
+            grouped[row.character_id].append(row)
+        return grouped
+
+    items, talents, conditions = belongings(Item), belongings(Talent), belongings(Condition)
+    return [Dossier(rules, each, items[key], talents[key], conditions[key]) for key, each in by_id.items()]
+
+
+def dossier(rules: System, character: Character) -> Dossier:
+    return dossiers(rules, [character])[0]
+
+
+def current_dossier(change: Change, character: Character) -> Dossier:
+    return dossiers(change.rules, [character], change.read)[0]

@@ -1,0 +1,179 @@
+from decimal import Decimal
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import Campaign, Character, Game, Recorded, Side
+from campaign.models.base import NAME_LENGTH, Modifying, between, choices_of, long_text
+from campaign.models.characters import weight_field
+from rules.audience import EVERYONE, Audience
+from rules.gear import Gear, Kind, State
+
+MAX_QUANTITY = 9_999
+MAX_POWER = 99
+MAX_CHARGES = 9_999
+MAX_COST = 999_999_999
+MAX_DEPTH = 10
+
+Holder = Character | Side
+
+
+class ItemFigures(Recorded, Modifying):
+    """What an item copies from the catalogue, so that editing an entry never changes a sheet."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=20, choices=choices_of(Kind), default=Kind.OTHER.value)
+    weight: "models.DecimalField[Decimal, Decimal]" = weight_field("weight", default=Decimal(0))
+    capacity: "models.DecimalField[Decimal | None, Decimal | None]" = weight_field(
+        "capacity", null=True, blank=True, help_text="What a container holds. Leave empty for no limit."
+    )
+    traits = models.JSONField(default=list, blank=True)
+    profile = models.JSONField(default=dict, blank=True)
+    fault_chance = models.IntegerField(
+        default=0, validators=between(0, 100), help_text="Per cent, after each game in which it is used."
+    )
+    power_lasts = models.IntegerField(
+        null=True, blank=True, validators=between(1, MAX_POWER), help_text="Games, away from facilities."
+    )
+    charges = models.IntegerField(
+        null=True, blank=True, validators=between(1, MAX_CHARGES), help_text="Shots or doses when full."
+    )
+    ammunition = models.CharField(
+        max_length=40, blank=True, help_text="A weapon reloads from a consumable with the same word here."
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in FIGURES}
+
+    @property
+    def tracked_singly(self) -> bool:
+        return bool(self.fault_chance or self.power_lasts)
+
+    def _gear(self, **details: Any) -> Gear:
+        return Gear(
+            id=self.id,
+            name=self.name,
+            kind=Kind(self.kind),
+            weight=self.weight,
+            capacity=self.capacity,
+            traits=frozenset(self.traits),
+            profile=self.profile,
+            modifiers=self.frozen_modifiers,
+            fault_chance=self.fault_chance,
+            power_lasts=self.power_lasts,
+            charges=self.charges,
+            ammunition=self.ammunition,
+            **details,
+        )
+
+
+FIGURES = tuple(field.name for field in ItemFigures._meta.fields if field.editable)
+
+
+class CatalogueEntry(ItemFigures):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="catalogue")
+    slug = models.SlugField(max_length=NAME_LENGTH + 10, allow_unicode=True, db_index=False)
+    cost = models.IntegerField(null=True, blank=True, validators=between(0, MAX_COST))
+    availability = models.CharField(max_length=40, blank=True)
+    source = models.CharField(max_length=200, blank=True, help_text="Whose figures these are.")
+    retired = models.BooleanField(default=False, help_text="No longer on offer. Those who own one keep it.")
+
+    class Meta:
+        verbose_name_plural = "catalogue entries"
+        ordering = ["name", "id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_entry_for_each_slug")]
+
+    @property
+    def gear(self) -> Gear:
+        return self._gear(audience=EVERYONE)
+
+
+class Item(ItemFigures):
+    """Gear that a character carries, or that lies in a side's stash."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="items")
+    side = models.ForeignKey(Side, models.RESTRICT, null=True, blank=True, related_name="stash")
+    container = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="contents")
+    # The slug of the entry that it was copied from. A one-off has none.
+    catalogue = models.CharField(max_length=NAME_LENGTH + 10, blank=True)
+
+    quantity = models.IntegerField(default=1, validators=between(0, MAX_QUANTITY))
+    equipped = models.BooleanField(default=False, help_text="In hand, worn, fitted or switched on.")
+    power_left = models.IntegerField(null=True, blank=True, validators=between(0, MAX_POWER))
+    charges_left = models.IntegerField(null=True, blank=True, validators=between(0, MAX_CHARGES))
+    state = models.CharField(max_length=20, choices=choices_of(State), default=State.WORKING.value)
+    hindrances = models.JSONField(default=list, blank=True)
+    notes = long_text("notes", "Its whole side can read these.")
+
+    used_in = models.ForeignKey(Game, models.SET_NULL, null=True, editable=False, related_name="used_items")
+    used_by = models.ForeignKey(Character, models.SET_NULL, null=True, editable=False, related_name="+")
+    # Who owned it when the last game ended: it is their "own" gear for repairs.
+    keeper = models.ForeignKey(Character, models.SET_NULL, null=True, editable=False, related_name="+")
+
+    class Meta:
+        ordering = ["created_at", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(character__isnull=True) ^ models.Q(side__isnull=True), name="one_holder"
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("item", args=[self.id])
+
+    @property
+    def holder(self) -> Holder:
+        holder = self.character or self.side
+        assert holder
+        return holder
+
+    @property
+    def holder_side_id(self) -> str:
+        return self.holder.side_id if isinstance(self.holder, Character) else self.holder.id
+
+    @property
+    def audience(self) -> Audience:
+        return self.holder.audience
+
+    @property
+    def used(self) -> bool:
+        return self.used_in_id is not None
+
+    @property
+    def title(self) -> str:
+        """`Kael’s Plasma pistol`, or `Auspex (stash)`."""
+        return f"{self.character}’s {self.name}" if self.character else f"{self.name} (stash)"
+
+    @property
+    def gear(self) -> Gear:
+        return self._gear(
+            quantity=self.quantity,
+            equipped=self.equipped,
+            container=self.container_id,
+            power_left=self.power_left,
+            charges_left=self.charges_left,
+            state=State(self.state),
+            hindrances=frozenset(self.hindrances),
+            used=self.used,
+            audience=self.audience,
+        )
+
+    def makes_sense(self) -> bool:
+        """It shares a holder with its contents and its containers, and is not inside itself."""
+        held = Item.objects.filter(character_id=self.character_id, side_id=self.side_id)
+        if Item.objects.filter(container=self).exclude(id__in=held if self.kind == Kind.CONTAINER else []):
+            return False
+        outer = self.container_id
+        containers = dict(held.filter(kind=Kind.CONTAINER).values_list("id", "container_id")) if outer else {}
+        while outer in containers:
+            outer = containers.pop(outer)
+        return outer is None

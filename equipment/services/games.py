@@ -1,0 +1,231 @@
+"""A game's course: it starts, ends into maintenance, and is closed with a report."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaign.errors import Conflict
+from campaign.journal import Change, Tone, Topic, service
+from campaign.models import Appearance, Character, Game, GameStatus, Side
+from campaign.services.edits import Values, edit
+from equipment.aftermath import Aftermath, by_holder
+from equipment.dossiers import dossiers
+from equipment.effects import mark_used
+from equipment.models import Downtime, Item
+from equipment.services.faults import Verdict, settle, unsettled
+from equipment.services.health import Recovery, restore
+from equipment.services.power import settle_power
+from equipment.services.repairs import mend
+from equipment.viewer import items_for
+from rules.audience import EVERYONE, GM_ONLY
+from rules.errors import Invalid
+from rules.numbers import count
+from rules.sheet import Status
+
+# Any of the switches on a `Downtime`.
+Switches = Mapping[str, bool]
+AT_BASE: Switches = {"fault_tests": False, "recharge": True}
+
+
+@service("game.start")
+def start_game(change: Change, values: Values) -> None:
+    """`roster` is a list of characters: by default, every active one."""
+    change.viewer.require_gm("start a game")
+    game = begin(change, values)
+    change.tell(f"{game} starts.")
+    change.result = {"id": game.id}
+
+
+def begin(change: Change, values: Values) -> Game:
+    if change.game and change.game.is_open:
+        raise Conflict(f"{change.game} is still open. Close it before starting another.")
+    values = dict(values)
+    roster = values.pop("roster", None)
+    number = change.game.number + 1 if change.game else 1
+    values["name"] = values.get("name") or f"Game {number}"
+    game = change.game = change.create(Game(campaign=change.campaign, number=number, **values))
+    everyone = change.campaign.characters.filter(status=Status.ACTIVE)
+    join_game(change, game, change.read(everyone) if roster is None else _reread(change, roster))
+    return game
+
+
+def join_game(change: Change, game: Game, characters: Collection[Character]) -> None:
+    """Puts them on the roster if they are not, with the gear that they always have running marked used."""
+    roster = game.roster
+    joining = [character for character in characters if character.id not in roster]
+    change.create_all([Appearance(game=game, character=character) for character in joining])
+    if game.status == GameStatus.PLAYING:
+        renewed = {track.key for track in change.rules.tracks if track.renews_each_game}
+        for character in joining:
+            change.update(
+                character, health={key: n for key, n in character.health.items() if key not in renewed}
+            )
+    equipped = items_for(change.viewer).filter(character__in=joining, equipped=True) if joining else []
+    mark_used(change, (item for item in change.read(equipped) if item.gear.always_running))
+
+
+@service("game.edit")
+def edit_game(change: Change, game: Game, values: Values, version: int | None = None) -> None:
+    change.viewer.require_gm("edit a game")
+    change.check_version(game, version)
+    changed = _edit(change, game, values)
+    if "roster" in changed and game.status == GameStatus.MAINTENANCE:
+        _settle(change, game, {}, {})
+    if changed:
+        change.tell(f"{game} is edited.", GM_ONLY if changed <= {"gm_notes", "roster"} else EVERYONE)
+
+
+@service("game.end")
+def end_game(
+    change: Change,
+    game: Game,
+    switches: Switches | None = None,
+    sides: Mapping[str, Switches] | None = None,
+    values: Values | None = None,
+) -> None:
+    """Settles power and opens maintenance. `sides` varies switches by side id; `values` edits the game."""
+    change.viewer.require_gm("end a game")
+    if game.status != GameStatus.PLAYING:
+        raise Conflict(f"{game} has already ended.")
+    _edit(change, game, values or {})
+    _end(change, game, Downtime().switches | dict(switches or {}), sides or {})
+    change.tell(f"{game} ends. Maintenance begins.")
+
+
+@service("game.circumstances")
+def revise_circumstances(
+    change: Change,
+    game: Game,
+    switches: Switches | None = None,
+    sides: Mapping[str, Switches] | None = None,
+    values: Values | None = None,
+) -> None:
+    """Changes what `end_game` was told, and settles power again to match."""
+    change.viewer.require_gm("change the circumstances")
+    if game != change.game or game.status == GameStatus.PLAYING:
+        raise Conflict(
+            "Circumstances can be changed only between the end of a game and the start of the next."
+        )
+    _edit(change, game, values or {})
+    _settle(change, game, switches or {}, sides or {})
+    if change.touched():
+        change.tell(f"The circumstances after {game} change.")
+
+
+@service("game.close")
+def close_game(change: Change, game: Game, values: Values | None = None) -> None:
+    """Files the report. Whatever is still jammed is cleared, and whatever was dropped is recovered."""
+    change.viewer.require_gm("close a game")
+    if game.status != GameStatus.MAINTENANCE:
+        raise Conflict(f"{game} is already closed." if not game.is_open else f"End {game} first.")
+    items = change.read(items_for(change.viewer))
+    if waiting := len(Aftermath(game).pending(items)):
+        change.forbid(f"{count(waiting, 'fault test is', 'fault tests are')} still waiting.")
+    _edit(change, game, values or {})
+    _close(change, game, items)
+    change.tell(f"The report on {game} is filed.")
+
+
+@service("game.close")
+def return_to_base(change: Change, game: Game) -> None:
+    """The whole of maintenance in one step: no tests, and everything recharged, serviced and healed."""
+    change.viewer.require_gm("close a game")
+    if not game.is_open:
+        raise Conflict(f"{game} is already closed.")
+    (_end if game.status == GameStatus.PLAYING else _settle)(change, game, AT_BASE, {})
+    sides = Aftermath(game).downtimes
+    items = change.read(items_for(change.viewer))
+    mend(change, [item for item in items if item.holder_side_id in sides])
+    at_base = change.campaign.characters.filter(side__in=sides, status=Status.ACTIVE)
+    for each in dossiers(change.rules, at_base, change.read):
+        restore(
+            change,
+            each,
+            Recovery(each.character, each.character.health, refill_weapons=True, end_conditions=True),
+        )
+    _close(change, game, items)
+    change.tell(f"Back at base after {game}: everything is recharged, serviced and healed.")
+
+
+def _reread(change: Change, characters: Sequence[Character]) -> list[Character]:
+    return change.read(change.campaign.characters.filter(id__in=[character.id for character in characters]))
+
+
+def _edit(change: Change, game: Game, values: Values) -> set[str]:
+    values = dict(values)
+    roster = values.pop("roster", None)
+    changed = edit(change, game, values)
+    if roster is None or {character.id for character in roster} == game.roster:
+        return changed
+    if not game.is_open:
+        raise Conflict(f"{game} is closed, so its roster stands.")
+    for appearance in game.appearances.exclude(character__in=roster):
+        change.delete(appearance)
+    join_game(change, game, _reread(change, roster))
+    return changed | {"roster"}
+
+
+def _end(change: Change, game: Game, switches: Switches, sides: Mapping[str, Switches]) -> None:
+    change.update(game, status=GameStatus.MAINTENANCE.value, ended_at=timezone.now())
+    _settle(change, game, switches, sides)
+
+
+def _settle(change: Change, game: Game, switches: Switches, sides: Mapping[str, Switches]) -> None:
+    """Gives each side that took part its downtime, and brings power into line with it."""
+    known = {side.id: side for side in change.campaign.sides.all()}
+    if not sides.keys() <= known.keys():
+        raise Invalid({"sides": "One of those ids is not a side in this campaign."})
+    downtimes = {downtime.side_id: downtime for downtime in change.read(game.downtimes.all())}
+    present = (
+        set(game.appearances.values_list("character__side_id", flat=True)) if game.is_open else set(downtimes)
+    )
+    for side_id in downtimes.keys() - present:
+        change.delete(downtimes[side_id])
+    for side in (side for side in known.values() if side.id in present):
+        chosen = {**switches, **sides.get(side.id, {})}
+        if side.id not in downtimes:
+            _note_circumstances(change, side, change.create(Downtime(game=game, side=side, **chosen)))
+            _fix_keepers(change, side)
+        elif change.update(downtimes[side.id], **chosen):
+            _note_circumstances(change, side, downtimes[side.id])
+    if game.is_open:
+        settle_power(change, game)
+
+
+def _fix_keepers(change: Change, side: Side) -> None:
+    held = Item.objects.filter(Q(side=side) | Q(character__side=side)).select_related("character", "side")
+    for item in change.read(held):
+        if item.keeper_id != item.character_id:
+            change.update(item, keeper_id=item.character_id)
+
+
+def _note_circumstances(change: Change, side: Side, downtime: Downtime) -> None:
+    facts = {
+        "fault tests apply" if downtime.fault_tests else "no fault tests": True,
+        "recharging facilities at hand": downtime.recharge,
+        "a makeshift power source at hand": downtime.power_source and not downtime.recharge,
+        "nowhere to recharge": not downtime.recharge and not downtime.power_source,
+        "tools at hand": downtime.tools_at_hand,
+        "no time for repairs": not downtime.time_for_repairs,
+    }
+    change.note(
+        f"{side}: {', '.join(filter(facts.get, facts))}.", side.audience, side, topic=Topic.CIRCUMSTANCES
+    )
+
+
+def _close(change: Change, game: Game, items: list[Item]) -> None:
+    for item in unsettled(items):
+        settle(change, item, Verdict.CLEARED)
+    sides = Aftermath(game).downtimes
+    for item in by_holder(item for item in items if item.holder_side_id in sides):
+        if item.gear.broken or item.power_left == 0:
+            change.note(
+                f"{item.title} is {item.gear.trouble}.",
+                item.audience,
+                item,
+                topic=Topic.OUTSTANDING,
+                tone=Tone.BAD,
+            )
+    change.update_all((item for item in items if item.used), used_in=None, used_by=None)
+    change.update(game, status=GameStatus.CLOSED.value)

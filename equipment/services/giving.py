@@ -1,0 +1,77 @@
+"""Passing gear between characters and stashes."""
+
+from campaign import rows
+from campaign.journal import Change, Topic, service
+from campaign.models import Character, Game, GameStatus
+from campaign.services.edits import Values
+from equipment.models import Holder, Item
+from equipment.services.containers import held_by, holding, with_contents
+from equipment.services.items import amount_of, check_room, holder_name
+from equipment.services.power import settle_power
+from rules.errors import Invalid
+from rules.gear import NOT_CARRIED
+
+
+@service("item.give")
+def give_item(change: Change, item: Item, to: Holder, quantity: int | None = None) -> None:
+    """A container goes with its contents. Used marks, power and faults all go along."""
+    giver, from_side = item.holder, item.holder_side_id
+    change.viewer.require_control(giver)
+    if to == giver:
+        raise Invalid({"character" if isinstance(to, Character) else "side": "It is already there."})
+    if quantity is not None and not 1 <= quantity <= item.quantity:
+        raise Invalid({"quantity": f"Give from 1 to {item.quantity}." if item.quantity else "None are left."})
+    quantity = quantity or item.quantity
+    given = _move(change, item, to) if quantity == item.quantity else _split(change, item, to, quantity)
+    _announce(
+        change, giver, to, amount_of(item, quantity), [item, given], loot=given.holder_side_id != from_side
+    )
+    if game := change.game_in(GameStatus.MAINTENANCE):
+        settle_power(change, game)
+    change.result = {"id": given.id}
+
+
+def _move(change: Change, item: Item, to: Holder) -> Item:
+    moved = with_contents(item, held_by(change, item.holder))
+    check_room(to, len(moved))
+    picked_up = [each for each in item.hindrances if each not in NOT_CARRIED]
+    change.update(item, equipped=False, container=None, hindrances=picked_up)
+    change.update_all(moved, **holding(to))
+    if not Game.objects.filter(campaign=change.campaign, ended_at__isnull=False).exists():
+        # Until a game has ended, gear is the "own" of whoever has it.
+        change.update_all(moved, keeper=to if isinstance(to, Character) else None)
+    return item
+
+
+def _split(change: Change, item: Item, to: Holder, quantity: int) -> Item:
+    """The opened one of a stack stays behind, and the rest join a matching stack if there is one."""
+    change.update(item, quantity=item.quantity - quantity)
+    for stack in held_by(change, to):
+        if (stack.figures, stack.state, stack.hindrances) == (
+            item.figures,
+            item.state,
+            [],
+        ) and not stack.container_id:
+            change.update(stack, quantity=stack.quantity + quantity)
+            return stack
+    check_room(to, 1)
+    details: Values = {"equipped": False, "container": None, "hindrances": [], "charges_left": item.charges}
+    return change.create(rows.copy_of(item, quantity=quantity, **details, **holding(to)))
+
+
+def _announce(change: Change, giver: Holder, to: Holder, what: str, items: list[Item], *, loot: bool) -> None:
+    """Neither party learns of the other if the other is hidden."""
+    source = giver.name if isinstance(giver, Character) else f"the stash of {giver}"
+    news = f"{holder_name(to)} receives {what} from {source}."
+    if giver.audience and to.audience:
+        versions = [(news, giver.audience | to.audience, [giver, to])]
+    else:
+        versions = [
+            (news, giver.audience & to.audience, [giver, to]),
+            (f"{holder_name(to)} receives {what}.", to.audience, [to]),
+            (f"{holder_name(giver)} parts with {what}.", giver.audience, [giver]),
+        ]
+    for position, (text, audience, about) in enumerate(versions):
+        change.tell(text, audience, *about, *items)
+        if loot:
+            change.note(text, audience, *about, *items, topic=Topic.LOOT, otherwise=position > 0)

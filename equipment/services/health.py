@@ -1,0 +1,114 @@
+"""Damage set by hand, and recovery between games. It is here because gear can change a track's limit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from campaign.journal import Change, Tone, Topic, service
+from campaign.models import Character, GameStatus
+from campaign.services.characters import add_to_counter
+from equipment.dossiers import Dossier, current_dossier, dossiers
+from equipment.effects import MAX_DAMAGE, apply_all, harm
+from rules import supplies
+from rules.audience import combined
+from rules.errors import Invalid
+from rules.gear import Gear, Kind
+from rules.numbers import signed
+from rules.system import TrackKind
+
+
+@dataclass(frozen=True)
+class Recovery:
+    character: Character
+    # How much to take off each track.
+    healed: Mapping[str, int] = field(default_factory=dict)
+    experience: int = 0
+    refill_weapons: bool = False
+    end_conditions: bool = False
+
+
+@service("character.damage")
+def deal_damage(change: Change, character: Character, amount: int, track: str | None = None) -> None:
+    """With no soak. A negative amount heals."""
+    change.viewer.require_control(character)
+    key = _check(change, {track or change.rules.tracks[0].key: amount}, low=-MAX_DAMAGE)[0]
+    before = current_dossier(change, character)
+    looked = before.glimpse.rough_health
+    harm(change, before, {key: amount})
+    after = current_dossier(change, character)
+    gauge = next(gauge for gauge in after.gauges if gauge.track.key == key)
+    label = gauge.track.label
+    if gauge.track.kind == TrackKind.RESOURCE:
+        news = f"{character}: {label} {signed(-amount)}, {gauge.left} left."
+    elif gauge.track.kind == TrackKind.LOCATION:
+        news = f"{character}: {label.lower()} is now {gauge.level or 'unhurt'}."
+    else:
+        news = f"{character}: {label} {signed(amount)}, now {gauge.taken} of {gauge.limit}."
+    change.tell(news, character.audience, character)
+    if (
+        looks := after.glimpse.rough_health
+    ) != looked or after.glimpse.conditions != before.glimpse.conditions:
+        change.tell(f"{character} looks {looks.replace('_', ' ')}.", character.onlookers)
+    if amount < 0 and change.game_in(GameStatus.MAINTENANCE):
+        change.note(news, character.audience, character, topic=Topic.RECOVERY)
+    change.result = {"taken": gauge.taken}
+
+
+@service("game.recover")
+def recover(change: Change, recoveries: Sequence[Recovery]) -> None:
+    change.viewer.require_gm("decide on recovery")
+    characters = [change.get(Character, each.character.id) for each in recoveries]
+    if len(set(characters)) < len(characters):
+        raise Invalid({"character": "Each character can be listed only once."})
+    loaded = dossiers(change.rules, characters, change.read)
+    helped = [
+        each.character for each, plan in zip(loaded, recoveries, strict=True) if restore(change, each, plan)
+    ]
+    if helped:
+        change.tell("Rest and recovery.", combined(character.audience for character in helped))
+
+
+def restore(change: Change, dossier: Dossier, plan: Recovery) -> bool:
+    """Returns whether it did anything."""
+    character, before = dossier.character, dossier.sheet
+    _check(change, plan.healed, low=0)
+    harm(change, dossier, {key: -amount for key, amount in plan.healed.items()})
+    gains = [
+        f"{track.label} restored by {mended}"
+        if track.kind == TrackKind.RESOURCE
+        else f"{track.label} −{mended}"
+        for track in change.rules.tracks
+        if (mended := before.taken(track.key) - character.health.get(track.key, 0))
+    ]
+    if plan.end_conditions:
+        for condition in list(character.conditions.all()) if dossier.conditions else ():
+            change.delete(condition)
+            gains.append(f"no longer {condition}")
+    if plan.refill_weapons and (empty := weapons_to_refill(dossier)):
+        apply_all(change, (effect for weapon in empty for effect in supplies.refill(weapon)))
+        gains.append("weapons refilled")
+    if plan.experience:
+        add_to_counter(change, character, "experience", plan.experience)
+        gains.append(f"{signed(plan.experience)} experience")
+    if gains:
+        change.note(
+            f"{character}: {', '.join(gains)}.",
+            character.audience,
+            character,
+            topic=Topic.RECOVERY,
+            tone=Tone.GOOD,
+        )
+    return bool(gains)
+
+
+def weapons_to_refill(dossier: Dossier) -> list[Gear]:
+    return [item for item in dossier.sheet.gear if item.kind == Kind.WEAPON and supplies.needs_reload(item)]
+
+
+def _check(change: Change, amounts: Mapping[str, int], low: int) -> list[str]:
+    tracks = [track.key for track in change.rules.tracks]
+    for key, amount in amounts.items():
+        if key not in tracks:
+            raise Invalid({"track": f"Use one of: {', '.join(tracks)}."})
+        if not low <= amount <= MAX_DAMAGE:
+            raise Invalid({"amount": f"Give a number from {low:,} to {MAX_DAMAGE:,}."})
+    return list(amounts)

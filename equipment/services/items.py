@@ -1,0 +1,190 @@
+"""Acquiring, editing and discarding gear."""
+
+from typing import Any
+
+from campaign.errors import Conflict
+from campaign.journal import Change, Topic, service
+from campaign.models import Character, GameStatus
+from campaign.services.edits import Values, checked, edit
+from equipment.effects import mark_used
+from equipment.models import Holder, Item
+from equipment.services.containers import check_container, held_by, holding, packing, with_contents
+from equipment.services.figures import clean_figures
+from equipment.viewer import catalogue_for
+from rules.errors import Invalid
+from rules.fields import Choices, labelled
+from rules.gear import Hindrance, Kind
+
+GM_FIELDS = ("fault_chance", "power_lasts", "power_left", "state", "hindrances", "modifiers", "reminder")
+HINDRANCES = Choices("hindrances", "Hindrances", options=labelled(*(each.value for each in Hindrance)))
+MAX_HELD = 1_000
+MAX_COPIES = 50
+# Each counter, and the figure that it counts down from.
+COUNTERS = {"power_left": "power_lasts", "charges_left": "charges"}
+
+
+@service("item.add")
+def add_item(change: Change, holder: Holder, values: Values, *, separately: bool = False) -> None:
+    """From the `catalogue` slug, with any other values laid over it, or a one-off from a `name`.
+
+    With `separately`, a quantity of something that cannot stack becomes that many items.
+    """
+    change.viewer.require_control(holder)
+    change.keep_for_gm(values, GM_FIELDS)
+    items = acquire(change, holder, values, separately=separately)
+    news = f"{holder_name(holder)} gains {amount_of(items[0], sum(item.quantity for item in items))}."
+    change.tell(news, holder.audience, holder, *items)
+    if change.game_in(GameStatus.MAINTENANCE):
+        change.note(news, holder.audience, holder, *items, topic=Topic.LOOT)
+    change.result = {"id": items[0].id}
+
+
+def acquire(change: Change, holder: Holder, values: Values, *, separately: bool = False) -> list[Item]:
+    clean = _from_catalogue(change, _clean(change, values))
+    clean |= _consequences(Item(), clean, holder)
+    check_container(change, holder, clean.get("container"))
+    copies = 1
+    if separately and Item(**clean).tracked_singly:
+        copies, clean["quantity"] = clean.get("quantity", 1), 1
+        if not 1 <= copies <= MAX_COPIES:
+            raise Invalid(
+                {"quantity": f"These are tracked one by one: add from 1 to {MAX_COPIES} at a time."}
+            )
+    check_room(holder, copies)
+    keeper = holder if isinstance(holder, Character) else None
+    items = [Item(campaign=change.campaign, keeper=keeper, **holding(holder), **clean) for _ in range(copies)]
+    with packing(change, holder):
+        change.create_all(items)
+        _check_together(items[0])
+    switch_on(change, items)
+    return items
+
+
+@service("item.edit")
+def edit_item(change: Change, item: Item, values: Values, version: int | None = None) -> None:
+    holder = item.holder
+    change.viewer.require_control(holder)
+    change.keep_for_gm(values, GM_FIELDS)
+    change.check_version(item, version)
+    clean = _clean(change, values)
+    check_container(change, holder, clean.get("container"), item)
+    if clean.get("kind", item.kind) != Kind.CONTAINER and item.contents.exists():
+        raise Invalid({"kind": f"Empty {item} before making it something other than a container."})
+    clean |= _consequences(item, clean, holder)
+    with packing(change, holder):
+        changed = edit(change, item, clean, declared={"profile": change.rules.profile})
+        _check_together(item)
+    if changed:
+        switch_on(change, [item])
+        change.tell(_edit_news(item, changed), holder.audience, holder, item)
+
+
+@service("item.count")
+def count_item(change: Change, item: Item, amount: int) -> None:
+    """Adds to a stack or takes from it."""
+    change.viewer.require_control(item.holder)
+    if item.quantity + amount < 0:
+        raise Invalid({"amount": f"There are only {item.quantity}."})
+    with packing(change, item.holder):
+        change.update(item, quantity=item.quantity + amount)
+        _check_together(item)
+    change.tell(f"{item.title}: now {item.quantity}.", item.audience, item.holder, item)
+
+
+@service("item.discard")
+def discard_item(change: Change, item: Item) -> None:
+    """What it held is tipped out, not lost."""
+    change.viewer.require_control(item.holder)
+    change.update_all(item.contents.all(), container_id=item.container_id)
+    change.delete(item)
+    change.tell(f"{item.title} is discarded.", item.audience, item.holder, item)
+
+
+def lose(change: Change, item: Item) -> None:
+    for each in reversed(with_contents(item, held_by(change, item.holder))):
+        change.delete(each)
+
+
+def switch_on(change: Change, items: list[Item]) -> None:
+    """A force field, powered armour or bionic is used the moment that it runs during a game."""
+    if change.game_in(GameStatus.PLAYING):
+        mark_used(change, (item for item in items if item.gear.always_running))
+
+
+def check_room(holder: Holder, more: int) -> None:
+    if Item.objects.filter(**holding(holder)).count() + more > MAX_HELD:
+        raise Conflict(f"A character or stash can hold at most {MAX_HELD:,} separate items.")
+
+
+def holder_name(holder: Holder) -> str:
+    return holder.name if isinstance(holder, Character) else f"The stash of {holder}"
+
+
+def amount_of(item: Item, quantity: int) -> str:
+    return item.name if quantity == 1 else f"{quantity} × {item}"
+
+
+def _clean(change: Change, values: Values) -> dict[str, Any]:
+    clean = clean_figures(change, values)
+    if "hindrances" in clean:
+        clean["hindrances"] = checked("hindrances", lambda: HINDRANCES.clean(values["hindrances"])) or []
+    return clean
+
+
+def _from_catalogue(change: Change, values: Values) -> dict[str, Any]:
+    figures: dict[str, Any] = {"profile": {}}
+    if slug := values.get("catalogue"):
+        entry = catalogue_for(change.viewer).filter(slug=slug).first()
+        if not entry:
+            raise Invalid({"catalogue": "The catalogue has no such entry."})
+        change.forbid(f"{entry} has been retired from the catalogue." if entry.retired else "")
+        figures = entry.figures
+    elif not values.get("name"):
+        raise Invalid({"name": "Give a name, or choose something from the catalogue."})
+    profile = change.rules.profile.merge(figures["profile"], values.get("profile", {}), "profile")
+    return {**figures, **values, "profile": profile}
+
+
+def _consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
+    """What else must change for these values to make sense."""
+    also: dict[str, Any] = {}
+    for counter, maximum in COUNTERS.items():
+        left, was, full = (
+            getattr(item, counter),
+            getattr(item, maximum),
+            values.get(maximum, getattr(item, maximum)),
+        )
+        if values.get(counter) is None:
+            also[counter] = full if full is None or left == was else min(left, full)
+    if values.get("equipped"):
+        if not isinstance(holder, Character):
+            raise Invalid({"equipped": "Nothing in a stash can be equipped."})
+        if values.get("container"):
+            raise Invalid({"equipped": "It cannot be equipped while it is in a container."})
+        also["container"] = None
+    elif values.get("container"):
+        also["equipped"] = False
+    return also
+
+
+def _check_together(item: Item) -> None:
+    if item.tracked_singly and item.quantity > 1:
+        raise Invalid(
+            {"quantity": "Gear with a fault chance or a power counter is tracked singly, not as a stack."}
+        )
+    for counter, maximum in COUNTERS.items():
+        left, full = getattr(item, counter), getattr(item, maximum)
+        if left is not None and (full is None or left > full):
+            raise Invalid(
+                {counter: f"It holds at most {full}." if full else f"Set {maximum.replace('_', ' ')} first."}
+            )
+
+
+def _edit_news(item: Item, changed: set[str]) -> str:
+    if not changed <= {"equipped", "container"}:
+        return f"{item.title} is edited."
+    if item.equipped:
+        return f"{item.title} is equipped."
+    if item.container:
+        return f"{item.title} goes into {item.container}."
+    return f"{item.title} is {'unpacked' if 'container' in changed else 'put away'}."

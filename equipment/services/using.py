@@ -1,0 +1,78 @@
+"""Gear in use: marking it, spending from it and reloading it."""
+
+from collections.abc import Sequence
+
+from campaign.errors import Conflict
+from campaign.journal import Change, service
+from campaign.models import Game, GameStatus
+from equipment.dossiers import current_dossier
+from equipment.effects import apply_all, mark_used
+from equipment.models import Item
+from equipment.services.power import settle_power
+from rules import supplies
+from rules.audience import combined
+from rules.errors import Invalid
+
+
+@service("item.use")
+def use_item(change: Change, item: Item) -> None:
+    change.viewer.require_control(item.holder)
+    if change.game_in(GameStatus.PLAYING) and item.gear.trouble:
+        change.forbid(f"{item} is {item.gear.trouble}.")
+    _tick(change, [item], [])
+    change.tell(f"{item.title} is used.", item.audience, item.holder, item)
+
+
+@service("item.tick")
+def tick_used(change: Change, used: Sequence[Item], unused: Sequence[Item] = ()) -> None:
+    """The list that anyone who plays on paper ticks by hand. Only a GM takes a tick away."""
+    for item in used:
+        change.viewer.require_control(item.holder)
+    used, unused = [item for item in used if not item.used], [item for item in unused if item.used]
+    if unused:
+        change.viewer.require_gm("take back a used mark")
+    if not used and not unused:
+        return
+    for item in (*used, *unused):
+        change.note(f"{item.title} was {'not used' if item.used else 'used'}.", item.audience, item)
+    _tick(change, used, unused)
+    change.tell("The list of used gear is ticked.", combined(item.audience for item in (*used, *unused)))
+
+
+@service("item.spend")
+def spend_from(change: Change, item: Item, amount: int = 1) -> None:
+    """Fires shots, takes doses, or uses up part of a stack."""
+    change.viewer.require_control(item.holder)
+    if amount < 1:
+        raise Invalid({"amount": "Spend at least 1."})
+    change.forbid(supplies.shortage(item.gear, amount))
+    outcome = supplies.spend(item.gear, amount)
+    apply_all(change, outcome.effects)
+    change.tell(f"{item.title}: {amount} spent, {outcome.text}.", item.audience, item.holder, item)
+    change.result = dict(outcome.result)
+
+
+@service("item.reload")
+def reload_item(change: Change, item: Item) -> None:
+    change.viewer.require_control(item.holder)
+    if not item.character:
+        raise Conflict("Someone has to take it out of the stash first.")
+    sheet = current_dossier(change, item.character).sheet
+    change.forbid(change.rules.reload_objection(sheet, item.gear))
+    outcome = change.rules.reload(sheet, item.gear)
+    apply_all(change, outcome.effects)
+    change.tell(f"{item.title} is reloaded: {outcome.text}.", item.audience, item.holder, item)
+
+
+def open_game(change: Change) -> Game:
+    if game := change.game_in(GameStatus.PLAYING, GameStatus.MAINTENANCE):
+        return game
+    raise Conflict("No game is open. The GM has to start one first.")
+
+
+def _tick(change: Change, used: Sequence[Item], unused: Sequence[Item]) -> None:
+    game = open_game(change)
+    mark_used(change, used)
+    change.update_all(unused, used_in=None, used_by=None)
+    if game.status == GameStatus.MAINTENANCE:
+        settle_power(change, game)

@@ -1,0 +1,35 @@
+"""Which gear a viewer may see."""
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from campaign.viewer import Request, Viewer, find
+from equipment.models import CatalogueEntry, Item
+
+
+def items_for(viewer: Viewer) -> QuerySet[Item]:
+    items = Item.objects.filter(campaign=viewer.campaign).select_related("character", "side")
+    if viewer.is_gm:
+        return items
+    carried = Q(character__side_id__in=viewer.ears) | Q(character_id__in=viewer.ears)
+    return items.filter(Q(side_id__in=viewer.ears) | Q(carried, character__hidden=False))
+
+
+def catalogue_for(viewer: Viewer) -> QuerySet[CatalogueEntry]:
+    entries = CatalogueEntry.objects.filter(campaign=viewer.campaign)
+    return entries if viewer.is_gm else entries.filter(retired=False)
+
+
+def find_item(request: Request, item_id: str) -> tuple[Viewer, Item]:
+    viewer, item = find(request, Item.objects.select_related("character", "side"), item_id)
+    if item.character and not viewer.hears(item.character.onlookers):
+        raise Http404
+    viewer.require_sight(item.holder)
+    return viewer, item
+
+
+def find_catalogue_entry(request: Request, entry_id: str) -> tuple[Viewer, CatalogueEntry]:
+    viewer, entry = find(request, CatalogueEntry, entry_id)
+    if entry.retired and not viewer.is_gm:
+        raise Http404
+    return viewer, entry
