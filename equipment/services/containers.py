@@ -58,7 +58,7 @@ def packing(change: Change, holder: Holder) -> Iterator[None]:
         raise Invalid({"container": f"Containers go at most {MAX_DEPTH} deep."})
     unit = change.rules.weight_units[0]
     for container, excess in _overflow(held).items():
-        if excess > before.get(container, 0):
+        if excess > max(0, before.get(container, 0)):
             room = (container.capacity or Decimal(0)) * container.quantity
             change.forbid(
                 f"{container} holds {plain(room)} {unit}, and that would make {plain(room + excess)}."
