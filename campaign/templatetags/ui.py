@@ -1,6 +1,8 @@
 """Tags and filters that every template has."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from django import template
 from django.templatetags.static import static
@@ -28,3 +30,8 @@ def icon(name: str) -> SafeString:
 @register.filter
 def words(key: str) -> str:
     return key.replace("_", " ")
+
+
+@register.filter
+def pick(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key)

@@ -1,0 +1,128 @@
+"""Runs a service from a page. Every refusal comes back as the same dialog, with the typed text kept."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import SystemRandom
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect, retarget, trigger_client_event
+
+from campaign.errors import Stale
+from campaign.journal import Actor
+from campaign.log import tell
+from campaign.models import Entry
+from campaign.pages.forms import RowForm
+from campaign.pages.rendering import is_htmx, page
+from campaign.retries import once
+from campaign.undo import InTheWay
+from campaign.viewer import Viewer
+from rules.called_dice import CalledDice, pool_call
+from rules.dice import DiceNeeded
+from rules.errors import Invalid, NotAllowed, Refusal
+
+Verb = Callable[[Actor], Entry]
+# Where to go afterwards, if not to stay on the page.
+Then = Callable[[Entry], str]
+
+
+@dataclass(frozen=True)
+class Dialog:
+    title: str
+    form: forms.BaseForm | None = None
+    submit: str = "Save"
+    intro: str = ""
+    template: str = "dialog.html"
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+def act(request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Verb, then: Then | None = None) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, viewer, dialog)
+    calls = _calls(request.POST)
+    dice = CalledDice(calls, SystemRandom() if request.POST.get("roll") == "app" else None)
+    overriding = "override" in request.POST
+    if dialog.form is not None and not dialog.form.is_valid():
+        return _show(request, viewer, dialog, 400, overriding=overriding)
+    try:
+        entry = _run_once(request, viewer, lambda: verb(Actor(viewer, dice, overriding)))
+    except PermissionDenied as denied:
+        return _show(request, viewer, dialog, 403, problem=str(denied))
+    except Refusal as refusal:
+        status, details = _explain(refusal, viewer, dialog.form)
+        rolls = list(zip(dice.asked, [*calls, ""], strict=False))
+        return _show(request, viewer, dialog, status, rolls=rolls, overriding=overriding, **details)
+    return _done(request, viewer, entry, then(entry) if then else "")
+
+
+def _calls(data: QueryDict) -> list[str]:
+    calls = [call.strip() for call in data.getlist("call")]
+    if calls and any(data.get(name) for name in ("icons", "sixes", "wrath_die")):
+        calls[-1] = pool_call(data.get("icons", ""), data.get("sixes", ""), data.get("wrath_die", ""))
+    while calls and not calls[-1]:
+        calls.pop()
+    return calls
+
+
+def _run_once(request: HttpRequest, viewer: Viewer, run: Callable[[], Entry]) -> Entry:
+    """Everything on a page shares one key, so only the very same request counts as a repeat."""
+    key = request.POST.get("key") or request.headers.get("Idempotency-Key")
+    if not key or not viewer.user:
+        return run()
+    sent = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
+    asked = f"{key} {request.get_full_path()} {sent}"
+    ran: list[Entry] = []
+
+    def first_time() -> str:
+        ran.append(run())
+        return ran[0].id
+
+    entry_id = once(viewer.user, asked, asked, first_time)
+    return ran[0] if ran else Entry.objects.filter(id=entry_id).first() or Entry()
+
+
+def _explain(refusal: Refusal, viewer: Viewer, form: forms.BaseForm | None) -> tuple[int, dict[str, Any]]:
+    match refusal:
+        case DiceNeeded():
+            return 422, {}
+        case Invalid():
+            return 400, {"problem": _place_errors(refusal, form)}
+        case Stale() if isinstance(form, RowForm):
+            form.catch_up(refusal.version)
+            return 409, {"problem": f"{refusal} What you typed is still here: save again to add it to theirs."}
+    return 409, {
+        "problem": refusal.detail,
+        "can_override": isinstance(refusal, NotAllowed) and viewer.is_gm,
+        "can_rewind": isinstance(refusal, InTheWay) and viewer.is_gm,
+    }
+
+
+def _place_errors(invalid: Invalid, form: forms.BaseForm | None) -> str:
+    """Puts each message beside its field, and returns those that have none."""
+    unplaced = []
+    for name, message in invalid.errors.items():
+        if form is not None and name in form.fields:
+            form.add_error(name, message)
+        else:
+            unplaced.append(message if name == "dice" else f"{name.replace('_', ' ').capitalize()}: {message}")
+    return " ".join(unplaced)
+
+
+def _show(request: HttpRequest, viewer: Viewer, dialog: Dialog, status: int = 200, **details: Any) -> HttpResponse:
+    context = {"title": dialog.title, "form": dialog.form, "submit": dialog.submit, "intro": dialog.intro}
+    return retarget(page(request, viewer, dialog.template, {**context, **dialog.context, **details}, status), "#dialog")
+
+
+def _done(request: HttpRequest, viewer: Viewer, entry: Entry, then: str) -> HttpResponse:
+    [told] = tell(viewer, [entry])
+    undo = told.id if told.can_undo else ""
+    if is_htmx(request) and not then:
+        toast = render(request, "parts/toast.html", {"summary": told.summary, "told": told, "undo": undo})
+        return trigger_client_event(retarget(toast, "#toasts"), "changed", {"target": "body"}, after="swap")
+    if entry.written:
+        messages.success(request, told.summary, extra_tags=undo)
+    return HttpResponseClientRedirect(then) if is_htmx(request) else redirect(then or viewer.campaign)

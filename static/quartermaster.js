@@ -1,0 +1,132 @@
+// What htmx leaves to us: one dialog, one toast, and a live region that never eats typed text.
+"use strict";
+
+const dialog = document.getElementById("dialog");
+const toasts = document.getElementById("toasts");
+const live = document.getElementById("live");
+const TOAST_MILLISECONDS = 10000;
+const FAILURES = {
+  0: "The server cannot be reached, so that may not have been done. Try again: it will not count twice.",
+  403: "That is not allowed for you. If you have been away a while, reload the page.",
+  404: "That is no longer there: someone has deleted or hidden it.",
+};
+const on = (name, handler) => document.addEventListener(name, handler);
+
+// Toasts
+
+let toastTimer;
+
+function expireToast() {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => {
+    if (toasts.matches(":hover, :focus-within")) expireToast();
+    else toasts.replaceChildren();
+  }, TOAST_MILLISECONDS);
+}
+
+function complain(status) {
+  const toast = document.getElementById("failure").content.firstElementChild.cloneNode(true);
+  const message = toast.querySelector("p");
+  message.textContent = FAILURES[status] ?? "Something went wrong on the server, and nothing was changed.";
+  clearTimeout(toastTimer);
+  if (!dialog.open) return toasts.replaceChildren(toast);
+  // A modal dialog covers the toasts.
+  message.className = "notice bad";
+  message.role = "alert";
+  dialog.querySelector(".notice.bad")?.remove();
+  dialog.querySelector("header").after(message);
+  message.scrollIntoView({ block: "nearest" });
+}
+
+// The live region
+
+let refreshWanted = false;
+let unsaved = null;
+
+function refresh() {
+  // Swapping out a button or form would lose the answer to its request.
+  refreshWanted = Boolean(live?.querySelector(".htmx-request"));
+  if (live && !refreshWanted) htmx.trigger(live, "refresh");
+}
+
+function edited(field) {
+  if (field.options) return [...field.options].some((option) => option.selected && !option.defaultSelected);
+  return field.checked !== field.defaultChecked || (field.type !== "checkbox" && field.value !== field.defaultValue);
+}
+
+function remember() {
+  const fields = [...live.querySelectorAll("input[id]:not([type=hidden]), select[id], textarea[id]")];
+  return { fields: fields.filter(edited), folds: [...live.querySelectorAll("details[id]")] };
+}
+
+function restore({ fields, folds }) {
+  for (const { id, value, checked } of fields) Object.assign(document.getElementById(id) ?? {}, { value, checked });
+  for (const { id, open } of folds) Object.assign(document.getElementById(id) ?? {}, { open });
+}
+
+on("changed", refresh);
+
+// Requests
+
+on("htmx:configRequest", ({ detail }) => {
+  // Each tap on a stepper is meant, unlike a double click on anything else.
+  if (detail.elt.matches("[data-repeats]")) detail.headers["Idempotency-Key"] += `:${performance.now()}`;
+});
+
+on("htmx:beforeRequest", ({ detail }) => {
+  // Real dice: type, Enter, and the next row is ready before the answer comes back.
+  const rolls = [...document.querySelectorAll("#live [data-in-turn]")];
+  const current = rolls.indexOf(document.activeElement);
+  if (current >= 0 && detail.elt.contains(rolls[current]) && rolls[current].value) rolls[current + 1]?.focus();
+});
+
+on("htmx:beforeSwap", ({ detail }) => {
+  const { xhr } = detail;
+  const arrivedAt = new URL(xhr.responseURL);
+  if (arrivedAt.pathname === document.body.dataset.login) {
+    detail.shouldSwap = false;
+    location.reload();
+  } else if (xhr.getResponseHeader("HX-Retarget")) {
+    // A refusal comes back as its form, with the typed text still in it.
+    Object.assign(detail, { shouldSwap: true, isError: false });
+  } else if (detail.isError) {
+    complain(xhr.status);
+  } else if (detail.target === live) {
+    refreshWanted = Boolean(live.querySelector(".htmx-request"));
+    detail.shouldSwap = !refreshWanted;
+    unsaved = remember();
+  }
+});
+
+on("htmx:afterSwap", ({ target }) => {
+  if (target === live) restore(unsaved);
+  if (target === toasts) {
+    dialog.close();
+    expireToast();
+  }
+  if (target === dialog) {
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector("[aria-invalid=true], [autofocus]")?.focus();
+  }
+});
+
+on("htmx:afterRequest", ({ detail }) => {
+  // Saved text is no longer the typist's to keep through a refresh.
+  if (detail.xhr.status === 200 && detail.requestConfig.verb === "post") detail.elt.reset?.();
+  if (refreshWanted) setTimeout(refresh);
+});
+
+on("htmx:sendError", () => complain(0));
+on("htmx:timeout", () => complain(0));
+
+on("click", ({ target }) => {
+  const outside = target === dialog && !dialog.querySelector("input:not([type=hidden]), textarea, select");
+  if (outside || target.closest("dialog [data-close]")) dialog.close();
+  target.closest("#toasts [data-close]")?.closest(".toast").remove();
+});
+
+on("focusin", ({ target }) => target.matches("input[readonly]") && target.select());
+
+// A page brought back by the Back button is as old as when it was left.
+window.addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+if (toasts.querySelector(".toast")) expireToast();
