@@ -1,9 +1,17 @@
+"""Settings. docs/hosting.md lists the environment variables."""
+
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 import platformdirs
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
+from quartermaster import host
 from quartermaster.api.settings import REST_FRAMEWORK as REST_FRAMEWORK
 from quartermaster.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 
@@ -13,11 +21,11 @@ env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-HOME = Path(env.str("QUARTERMASTER_HOME", platformdirs.user_data_dir("quartermaster", appauthor=False)))
+USUAL_HOME = platformdirs.user_data_dir("quartermaster", appauthor=False)
+HOME = Path(env.str("QUARTERMASTER_HOME", "") or USUAL_HOME).expanduser().absolute()
 
-SECRET_KEY = "replace"
+SECRET_KEY = env.str("QUARTERMASTER_SECRET_KEY", "") or host.secret_key(HOME)
 DEBUG = env.bool("QUARTERMASTER_DEBUG", False)
-ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
     "quartermaster",
@@ -29,6 +37,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
     "rest_framework",
@@ -38,6 +47,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "quartermaster.middleware.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -45,9 +57,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
-FORM_RENDERER = "campaign.pages.forms.Renderer"
+
+# Pages
+
 ROOT_URLCONF = "quartermaster.urls"
+FORM_RENDERER = "campaign.pages.forms.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -63,32 +79,110 @@ TEMPLATES = [
         },
     }
 ]
-
-DATABASES = (
-    {"default": env.db_url("DATABASE_URL")}
-    if env.str("DATABASE_URL", "")
-    else {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": HOME / "quartermaster.sqlite3",
-            # SQLite ignores select_for_update, so each transaction takes the write lock as it begins.
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL",
-            },
-        }
-    }
-)
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-AUTH_USER_MODEL = "campaign.User"
-LOGIN_URL = "login"
-LOGIN_REDIRECT_URL = "home"
-
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = host.time_zone()
 
 STATIC_URL = "/static/"
+STATIC_ROOT = HOME / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+}
+SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
+# Browsers take only gzip over plain HTTP, and Brotli would add many seconds to the first start.
+SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
+
+# Storage
+
+database: dict[str, Any] = (
+    env.db_url("DATABASE_URL")
+    if env.str("DATABASE_URL", "")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "quartermaster.sqlite3"}
+)
+match database.get("ENGINE"):
+    case "django.db.backends.sqlite3":
+        # SQLite ignores select_for_update, so each transaction takes the write lock as it begins.
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+    case "django.db.backends.postgresql":
+        options = {"pool": {"min_size": 2, "max_size": 10}, "connect_timeout": 5}
+        # The pool then replaces connections that a restart of PostgreSQL has broken.
+        database["CONN_HEALTH_CHECKS"] = True
+    case _:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+DATABASES = {"default": database | {"OPTIONS": options | database.get("OPTIONS", {})}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Accounts
+
+AUTH_USER_MODEL = "campaign.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 30 * 60
+# Many groups meet once a month.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+# A whole table can share one address, so only the pair is locked, and not for long.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaign.lockouts.attempted_name"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "next"]
+AXES_VERBOSE = False
+
+# The network
+
+PUBLIC_URL = env.str("QUARTERMASTER_URL", "").rstrip("/")
+public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (public.scheme not in {"http", "https"} or not public.hostname or public.path):
+    raise ImproperlyConfigured("QUARTERMASTER_URL must look like https://quartermaster.example.org.")
+ALLOWED_HOSTS = [*host.names(), public.hostname] if PUBLIC_URL else host.names()
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES = env.list("QUARTERMASTER_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
+
+HTTPS = public.scheme == "https"
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_SSL_HOST = public.netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# Over plain HTTP, browsers ignore this header and report an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+# HSTS for subdomains and preloading bind a club's whole domain, which is not this app's to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "class": "quartermaster.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": env.str("QUARTERMASTER_LOG_LEVEL", "WARNING").upper()},
+    # Takes away Django's own handlers, which would not blank secrets.
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+}

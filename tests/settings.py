@@ -1,8 +1,21 @@
+"""The real settings, in a throwaway data folder. Of the environment, only DATABASE_URL counts."""
+
+import atexit
 import os
+import shutil
 import tempfile
 
+for name in [name for name in os.environ if name.startswith("QUARTERMASTER_")]:
+    del os.environ[name]
 os.environ["QUARTERMASTER_HOME"] = tempfile.mkdtemp(prefix="quartermaster-tests-")
+atexit.register(shutil.rmtree, os.environ["QUARTERMASTER_HOME"], ignore_errors=True)
 
-from quartermaster.settings import *  # noqa: F403
+from quartermaster.settings import *  # noqa: E402, F403
+from quartermaster.settings import DATABASES, HOME, STORAGES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Threads that race need a file: a database in memory locks differently.
+    DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}

@@ -1,0 +1,80 @@
+"""The ways in: first-run set-up, logging in, and invitations."""
+
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from campaign.models import Invitation, Member, User
+from campaign.pages.accounts.forms import LoginForm, SetupForm, SignUpForm
+from campaign.services import accounts
+from campaign.services.members import accept_invitation, find_invitation
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@login_not_required
+@never_cache
+@sensitive_post_parameters()
+def setup(request: HttpRequest) -> HttpResponse:
+    if not accounts.needs_setup():
+        return redirect("home")
+    form = SetupForm(request.POST or None, initial={"code": request.GET.get("code")})
+    if form.is_valid():
+        with form.showing_refusals():
+            data = form.cleaned_data
+            user = accounts.set_up(data["code"], data["username"], data["password"])
+            auth.login(request, user, PASSWORD_BACKEND)
+            return redirect("home")
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+class Login(LoginView):
+    form_class = LoginForm
+    template_name = "accounts/login.html"
+    redirect_authenticated_user = True
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if accounts.needs_setup() and not accounts.anyone_can_log_in():
+            return redirect("setup")
+        return super().get(request, *args, **kwargs)
+
+
+@login_not_required
+@never_cache
+@sensitive_post_parameters()
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        invitation = find_invitation(code)
+        if isinstance(request.user, User):
+            return _join_as(request, request.user, invitation)
+        return _join_as_newcomer(request, invitation)
+    except Http404:
+        return render(request, "accounts/join_expired.html", status=404)
+
+
+def _join_as(request: HttpRequest, user: User, invitation: Invitation) -> HttpResponse:
+    if request.method == "POST":
+        return _welcome(request, accept_invitation(user, invitation.code))
+    return render(request, "accounts/join.html", {"invitation": invitation})
+
+
+def _join_as_newcomer(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            data = form.cleaned_data
+            member = accounts.sign_up(invitation.code, data["username"], data["password"])
+            auth.login(request, member.user, PASSWORD_BACKEND)
+            return _welcome(request, member)
+    return render(request, "accounts/join.html", {"invitation": invitation, "form": form})
+
+
+def _welcome(request: HttpRequest, member: Member) -> HttpResponse:
+    messages.success(request, f"Welcome to {member.campaign}.")
+    return redirect(member.campaign)

@@ -1,0 +1,46 @@
+"""Forgotten passwords, with no e-mail: the GM or the admin shows a link."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import urlsafe_base64_encode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign.addresses import public_url
+from campaign.lockouts import unlock
+from campaign.models import User
+from campaign.pages.accounts.entrance import PASSWORD_BACKEND
+from campaign.pages.accounts.forms import ResetForm
+from campaign.pages.accounts.own import LoggedInRequest
+from campaign.services.accounts import reset_token
+
+
+@require_POST
+@never_cache
+def reset_link(request: LoggedInRequest, user_id: str) -> HttpResponse:
+    owner = get_object_or_404(User, id=user_id)
+    path = reverse("reset", args=[urlsafe_base64_encode(owner.id.encode()), reset_token(request.user, owner)])
+    context = {
+        "owner": owner,
+        "link": public_url(request, path),
+        "minutes": settings.PASSWORD_RESET_TIMEOUT // 60,
+    }
+    return render(request, "accounts/reset_link.html", context)
+
+
+class Reset(PasswordResetConfirmView):
+    form_class = ResetForm
+    template_name = "accounts/reset.html"
+    success_url = reverse_lazy("home")
+    post_reset_login = True
+    post_reset_login_backend = PASSWORD_BACKEND
+
+    def form_valid(self, form: "SetPasswordForm[User]") -> HttpResponse:
+        unlock(form.user)
+        messages.success(self.request, "Your password is changed.")
+        return super().form_valid(form)
