@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: run test lint format
+
+# Pass options like this: make run ARGS="--lan --demo"
+run: $(INSTALLED)
+	$(BIN)/quartermaster serve $(ARGS)
+
+test: $(INSTALLED)-dev
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+# Loading the settings makes a data folder, and checks should leave the real one alone.
+lint: export QUARTERMASTER_HOME = $(CURDIR)/.venv/lint-data
+lint: $(INSTALLED)-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/djlint templates --lint
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/quartermaster makemigrations --check --dry-run
+
+format: $(INSTALLED)-dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+$(INSTALLED)-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@touch $@ $(INSTALLED)
