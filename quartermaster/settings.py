@@ -96,22 +96,27 @@ SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 
 # Storage
 
-database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "quartermaster.sqlite3"}
-)
-match database.get("ENGINE"):
-    case "django.db.backends.sqlite3":
+database: dict[str, Any]
+if not env.str("DATABASE_URL", ""):
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": HOME / "quartermaster.sqlite3",
         # SQLite ignores select_for_update, so each transaction takes the write lock as it begins.
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
-    case "django.db.backends.postgresql":
-        options = {"pool": {"min_size": 2, "max_size": 10}, "connect_timeout": 5}
-        # The pool then replaces connections that a restart of PostgreSQL has broken.
-        database["CONN_HEALTH_CHECKS"] = True
-    case _:
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
-DATABASES = {"default": database | {"OPTIONS": options | database.get("OPTIONS", {})}}
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+elif env.str("DATABASE_URL").startswith(("postgres://", "postgresql://")):
+    database = env.db_url("DATABASE_URL")
+    database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    database["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 10}
+    # The pool then replaces connections that a restart of PostgreSQL has broken.
+    database["CONN_HEALTH_CHECKS"] = True
+else:
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Accounts

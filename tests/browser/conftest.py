@@ -23,10 +23,11 @@ document.addEventListener("securitypolicyviolation", (event) =>
 
 @pytest.fixture(scope="session")
 def chromium():
-    if path := next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None):
-        return path
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    give_up("Browser tests need Chromium on PATH. On Debian: apt-get install chromium")
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not path:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Browser tests need Chromium on PATH. On Debian: apt-get install chromium")
+    return path
 
 
 @pytest.fixture(scope="package")

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.db import DataError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse, reverse_lazy
@@ -39,6 +40,13 @@ class Reset(PasswordResetConfirmView):
     success_url = reverse_lazy("home")
     post_reset_login = True
     post_reset_login_backend = PASSWORD_BACKEND
+
+    def get_user(self, uidb64: str) -> User | None:
+        try:
+            return super().get_user(uidb64)
+        except DataError:
+            # A mangled link can decode to a NUL, which PostgreSQL refuses to look up.
+            return None
 
     def form_valid(self, form: "SetPasswordForm[User]") -> HttpResponse:
         unlock(form.user)

@@ -1,0 +1,54 @@
+import pytest
+from django.contrib.auth import get_user
+from django.utils import timezone
+
+from campaign.models import Invitation, Role, User
+from tests.cast import PASSWORD
+
+NEWCOMER = {"username": "Midas", "password": PASSWORD, "again": PASSWORD}
+
+
+@pytest.fixture
+def link(table):
+    return Invitation.objects.create(campaign=table.campaign, side=table.rivals).get_absolute_url()
+
+
+def test_a_newcomer_picks_a_name_and_lands_in_the_campaign(table, client, link):
+    assert table.campaign.name in client.get(link).text
+
+    response = client.post(link, NEWCOMER)
+
+    member = table.member(get_user(client))
+    assert response.url == table.campaign.get_absolute_url()
+    assert (member.role, member.side, member.user.is_admin) == (Role.PLAYER, table.rivals, False)
+
+
+def test_the_page_keeps_the_side_s_name_secret(table, client, link):
+    assert table.rivals.name not in client.get(link).text
+
+
+def test_a_name_taken_in_another_case_is_refused(client, link):
+    response = client.post(link, NEWCOMER | {"username": "Player"})
+
+    assert response.context["form"].errors == {"username": ["Someone already has that name."]}
+    assert get_user(client).is_anonymous
+
+
+def test_someone_with_an_account_logs_in_and_joins_only_by_post(table, client, link):
+    assert f'href="/login/?next={link}"' in client.get(link).text
+    client.post("/login/", {"username": "outsider", "password": PASSWORD, "next": link}, follow=True)
+    assert not table.outsider.memberships.exists()
+
+    client.post(link)
+
+    assert table.member(table.outsider).side == table.rivals
+
+
+def test_an_expired_invitation_says_so_and_makes_no_account(client, link):
+    Invitation.objects.update(expires_at=timezone.now())
+
+    response = client.post(link, NEWCOMER)
+
+    assert response.status_code == 404
+    assert "Ask your GM for a new one" in response.text
+    assert not User.objects.named("Midas").exists()
