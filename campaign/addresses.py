@@ -1,12 +1,13 @@
 """Links that have to work on someone else's device."""
 
 import os
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port, validate_host
+from django.http.request import validate_host
 
-LOOPBACK = [".localhost", "127.0.0.1", "[::1]"]
+LOOPBACK = [".localhost", "127.0.0.1", "::1"]
 # Known only once the server has its port. The environment carries it to the worker processes.
 LAN_URL = "QUARTERMASTER_LAN_URL"
 
@@ -19,11 +20,11 @@ def public_url(request: HttpRequest, path: str) -> str:
     """The full address of `path` for a phone at the table, even if the GM is browsing on 127.0.0.1."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
-    if is_local_only(request.get_host()) and LAN_URL in os.environ:
+    if is_local_only(request.build_absolute_uri("/")) and LAN_URL in os.environ:
         return f"{os.environ[LAN_URL]}{path}"
     return request.build_absolute_uri(path)
 
 
-def is_local_only(host: str) -> bool:
-    domain, _port = split_domain_port(host)
-    return validate_host(domain, LOOPBACK)
+def is_local_only(url: str) -> bool:
+    """Whether it works only on the server itself, so that a page can suggest --lan."""
+    return validate_host(urlsplit(url).hostname or "", LOOPBACK)

@@ -16,6 +16,7 @@ def test_the_admin_sets_up_and_lets_someone_choose_a_password(installation, serv
     laptop.get_by_role("link", name="Gregor").click()
     laptop.get_by_role("button", name="Reset link for Midas").click()
     expect(laptop.get_by_role("img", name="QR code")).to_be_visible()
+    expect(laptop.get_by_text("works only on this computer")).to_be_visible()
 
     phone.goto(laptop.get_by_label("send them the link").input_value())
     phone.get_by_label("New password", exact=True).fill(FRESH_PASSWORD)

@@ -12,7 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaign.addresses import public_url
+from campaign.addresses import is_local_only, public_url
 from campaign.lockouts import unlock
 from campaign.models import User
 from campaign.pages.accounts.entrance import PASSWORD_BACKEND
@@ -26,9 +26,11 @@ from campaign.services.accounts import reset_token
 def reset_link(request: LoggedInRequest, user_id: str) -> HttpResponse:
     owner = get_object_or_404(User, id=user_id)
     path = reverse("reset", args=[urlsafe_base64_encode(owner.id.encode()), reset_token(request.user, owner)])
+    link = public_url(request, path)
     context = {
         "owner": owner,
-        "link": public_url(request, path),
+        "link": link,
+        "local_only": is_local_only(link),
         "minutes": settings.PASSWORD_RESET_TIMEOUT // 60,
     }
     return render(request, "accounts/reset_link.html", context)
