@@ -40,6 +40,9 @@ class Workshop:
     def repair(self, item: Item, by: Character) -> Repair:
         return self._repair(item, self._crew[by.id].sheet)
 
+    def character(self, character_id: str) -> Character:
+        return self._crew[character_id].character
+
     def downtime(self, side_id: str) -> Downtime | None:
         return self._downtimes.get(side_id)
 

@@ -109,5 +109,9 @@ class Gear:
         return runs and self.in_effect
 
     @property
+    def carried(self) -> bool:
+        return self.hindrances.isdisjoint(NOT_CARRIED)
+
+    @property
     def broken(self) -> bool:
         return self.state in (State.FAULTY, State.BOTCHED)

@@ -82,4 +82,7 @@ def _clean_one(modifier: object, targets: Mapping[str, str]) -> dict[str, Any]:
         raise ValueError(f"A modifier is a whole number from −{MAX_AMOUNT} to {MAX_AMOUNT}.")
     if not isinstance(when, str) or len(when) > MAX_WHEN or not when.isprintable():
         raise ValueError(f"Say when a modifier applies in at most {MAX_WHEN} plain characters.")
+    if when and not re.fullmatch(_WHEN, f" {when}", re.IGNORECASE):
+        # So that it reads back from the line that it prints as.
+        when = f"when {when}"
     return {"target": named[key_of(word)], "amount": amount, "when": when}

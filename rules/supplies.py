@@ -7,6 +7,11 @@ from rules.outcome import Outcome
 from rules.sheet import Sheet
 
 
+def is_supply(item: Gear) -> bool:
+    """Whether using it leaves less of it."""
+    return item.charges is not None or item.kind in (Kind.CONSUMABLE, Kind.OTHER) or "grenade" in item.traits
+
+
 def supply_left(item: Gear) -> int:
     """Charges if it has them, otherwise the size of the stack."""
     return item.quantity if item.charges_left is None else item.charges_left
@@ -16,7 +21,7 @@ def shortage(item: Gear, amount: int) -> str:
     """Why this many cannot be spent; empty if they can."""
     if item.trouble:
         return f"{item.name} is {item.trouble}."
-    if amount > supply_left(item):
+    if is_supply(item) and amount > supply_left(item):
         return f"{item.name} has {supply_left(item) or 'none'} left, and that takes {amount}."
     return ""
 
@@ -24,6 +29,8 @@ def shortage(item: Gear, amount: int) -> str:
 def spend(item: Gear, amount: int) -> Outcome:
     left = max(0, supply_left(item) - amount)
     effects: list[Effect] = [MarkUsed(item.id)]
+    if not is_supply(item):
+        return Outcome("nothing is counted", tuple(effects), {"left": item.quantity})
     if item.charges is None:
         effects.append(UseUp(item.id, item.quantity - left))
     elif not left and item.quantity > 1 and not item.ammunition:

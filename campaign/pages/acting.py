@@ -9,15 +9,15 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
-from django_htmx.http import HttpResponseClientRedirect, retarget, trigger_client_event
+from django.shortcuts import render
+from django_htmx.http import retarget, trigger_client_event
 
 from campaign.errors import Stale
 from campaign.journal import Actor
 from campaign.log import tell
 from campaign.models import Entry
 from campaign.pages.forms import RowForm
-from campaign.pages.rendering import is_htmx, page
+from campaign.pages.rendering import go_to, is_htmx, page
 from campaign.retries import once
 from campaign.undo import InTheWay
 from campaign.viewer import Viewer
@@ -38,9 +38,13 @@ class Dialog:
     intro: str = ""
     template: str = "dialog.html"
     context: Mapping[str, Any] = field(default_factory=dict)
+    # The form is the page itself, so a refusal redraws the page and opens nothing.
+    inline: bool = False
 
 
-def act(request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Verb, then: Then | None = None) -> HttpResponse:
+def act(
+    request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Verb, then: Then | None = None
+) -> HttpResponse:
     if request.method != "POST":
         return _show(request, viewer, dialog)
     calls = _calls(request.POST)
@@ -93,7 +97,9 @@ def _explain(refusal: Refusal, viewer: Viewer, form: forms.BaseForm | None) -> t
             return 400, {"problem": _place_errors(refusal, form)}
         case Stale() if isinstance(form, RowForm):
             form.catch_up(refusal.version)
-            return 409, {"problem": f"{refusal} What you typed is still here: save again to add it to theirs."}
+            return 409, {
+                "problem": f"{refusal} What you typed is still here: save again to add it to theirs."
+            }
     return 409, {
         "problem": refusal.detail,
         "can_override": isinstance(refusal, NotAllowed) and viewer.is_gm,
@@ -108,13 +114,20 @@ def _place_errors(invalid: Invalid, form: forms.BaseForm | None) -> str:
         if form is not None and name in form.fields:
             form.add_error(name, message)
         else:
-            unplaced.append(message if name == "dice" else f"{name.replace('_', ' ').capitalize()}: {message}")
+            unplaced.append(
+                message if name == "dice" else f"{name.replace('_', ' ').capitalize()}: {message}"
+            )
     return " ".join(unplaced)
 
 
-def _show(request: HttpRequest, viewer: Viewer, dialog: Dialog, status: int = 200, **details: Any) -> HttpResponse:
+def _show(
+    request: HttpRequest, viewer: Viewer, dialog: Dialog, status: int = 200, **details: Any
+) -> HttpResponse:
     context = {"title": dialog.title, "form": dialog.form, "submit": dialog.submit, "intro": dialog.intro}
-    return retarget(page(request, viewer, dialog.template, {**context, **dialog.context, **details}, status), "#dialog")
+    response = page(request, viewer, dialog.template, {**context, **dialog.context, **details}, status)
+    if request.method != "POST":
+        return response
+    return retarget(response, "#live" if dialog.inline else "#dialog")
 
 
 def _done(request: HttpRequest, viewer: Viewer, entry: Entry, then: str) -> HttpResponse:
@@ -125,4 +138,4 @@ def _done(request: HttpRequest, viewer: Viewer, entry: Entry, then: str) -> Http
         return trigger_client_event(retarget(toast, "#toasts"), "changed", {"target": "body"}, after="swap")
     if entry.written:
         messages.success(request, told.summary, extra_tags=undo)
-    return HttpResponseClientRedirect(then) if is_htmx(request) else redirect(then or viewer.campaign)
+    return go_to(request, then or viewer.campaign.get_absolute_url())

@@ -36,7 +36,9 @@ def posted(request: HttpRequest) -> QueryDict | None:
 class Number(forms.CharField):
     """Takes `3.5kg`, `3,5` and `15%`, which a browser's own number box would throw away."""
 
-    def __init__(self, *, units: Collection[str] = (), whole: bool = True, signed: bool = False, **options: Any) -> None:
+    def __init__(
+        self, *, units: Collection[str] = (), whole: bool = True, signed: bool = False, **options: Any
+    ) -> None:
         self.units, self.whole = units, whole
         # A phone's number pad has no minus sign.
         keypad = "text" if signed else "numeric" if whole else "decimal"
@@ -61,7 +63,10 @@ class Number(forms.CharField):
 
 def form_field(field: declared.Field) -> forms.Field:
     """The box for a value that a game declares. Its own `clean` runs later, in the service."""
-    notes = [field.help, f"({field.mark.capitalize()}.)" if field.mark and field.mark != declared.Mark.SETTING else ""]
+    notes = [
+        field.help,
+        f"({field.mark.capitalize()}.)" if field.mark and field.mark != declared.Mark.SETTING else "",
+    ]
     options: dict[str, Any] = {
         "label": field.label,
         "help_text": " ".join(filter(None, notes)),
@@ -75,7 +80,9 @@ def form_field(field: declared.Field) -> forms.Field:
             blank = [("", "–")] if field.default is None else []
             return forms.ChoiceField(choices=[*blank, *field.options.items()], **options)
         case declared.Choices():
-            return forms.MultipleChoiceField(choices=field.options.items(), widget=forms.CheckboxSelectMultiple, **options)
+            return forms.MultipleChoiceField(
+                choices=field.options.items(), widget=forms.CheckboxSelectMultiple, **options
+            )
         case declared.Whole():
             return Number(units=field.units, signed=field.low < 0, **options)
     return forms.CharField(**options)
@@ -86,7 +93,13 @@ def model_fields(model: type[models.Model], *names: str) -> dict[str, forms.Fiel
     for name, field in fields.items():
         if isinstance(field, forms.IntegerField):
             whole = not isinstance(field, forms.DecimalField)
-            fields[name] = Number(whole=whole, label=field.label, help_text=field.help_text, initial=field.initial, required=False)
+            fields[name] = Number(
+                whole=whole,
+                label=field.label,
+                help_text=field.help_text,
+                initial=field.initial,
+                required=False,
+            )
         elif isinstance(field.widget, forms.Textarea):
             field.widget.attrs["rows"] = 3
         elif isinstance(field, forms.DateField):
@@ -130,7 +143,9 @@ class RowForm(forms.Form):
         self._sent = data or QueryDict()
         self._layout: list[tuple[str, list[str], str, bool]] = []
 
-    def add(self, fields: Mapping[str, forms.Field], legend: str = "", style: str = "", *, open: bool = False) -> None:
+    def add(
+        self, fields: Mapping[str, forms.Field], legend: str = "", style: str = "", *, open: bool = False
+    ) -> None:
         self.fields.update(fields)
         self._layout.append((legend, list(fields), style, open))
         for name in fields if self.row else ():
@@ -152,7 +167,10 @@ class RowForm(forms.Form):
         """Call once every field is added."""
         if self.row and not self.is_bound:
             seen = {name: self[name].value() for name in self.fields if name not in self.base_fields}
-            self.initial |= {"version": self.row.version, "seen": signing.dumps(json.dumps(seen, cls=DjangoJSONEncoder))}
+            self.initial |= {
+                "version": self.row.version,
+                "seen": signing.dumps(json.dumps(seen, cls=DjangoJSONEncoder)),
+            }
         elif self.row:
             with suppress(signing.BadSignature):
                 self.initial |= json.loads(signing.loads(self.data.get("seen", "")))
@@ -165,7 +183,12 @@ class RowForm(forms.Form):
     @property
     def sections(self) -> list[Section]:
         return [
-            Section(legend, [self[name] for name in names], style, opened or any(name in self.errors for name in names))
+            Section(
+                legend,
+                [self[name] for name in names],
+                style,
+                opened or any(name in self.errors for name in names),
+            )
             for legend, names, style, opened in self._layout
             if names
         ]

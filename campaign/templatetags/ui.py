@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString
 from campaign.models.base import new_id
 from rules import numbers
 
+MAX_PIPS = 8
+
 register = template.Library()
 register.filter("plain", numbers.plain)
 register.filter("percent", numbers.percent)
@@ -35,3 +37,10 @@ def words(key: str) -> str:
 @register.filter
 def pick(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key)
+
+
+@register.simple_tag
+def pips(left: int, full: int) -> SafeString:
+    if full > MAX_PIPS:
+        return format_html("{}/{}", left, full)
+    return SafeString('<i class="on"></i>' * left + "<i></i>" * (full - left))

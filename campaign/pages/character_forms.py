@@ -1,0 +1,74 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.models import Character, Condition, Role, Talent
+from campaign.pages.choices import RowChoice, RowTicks
+from campaign.pages.forms import Number, RowForm, model_fields, modifiers_field, modifiers_text
+from campaign.viewer import Viewer
+from rules.system import CHARACTERISTICS
+
+
+class CharacterForm(RowForm):
+    def __init__(self, data: QueryDict | None, viewer: Viewer, character: Character | None = None) -> None:
+        super().__init__(data, character)
+        identity = model_fields(Character, "name", "role")
+        if not character:
+            identity["name"].widget.attrs["autofocus"] = True
+        if viewer.is_gm:
+            identity |= {"side": RowChoice(viewer.sides()), **model_fields(Character, "maintenance_skill")}
+        self.add(identity, style="pairs")
+        self.add_declared("stats", viewer.rules.stats, "tight", open={CHARACTERISTICS})
+        self.add(
+            model_fields(Character, "experience", "experience_spent", "notes"),
+            "Experience and notes",
+            "pairs",
+        )
+        if viewer.is_gm:
+            self._add_gm_fields(viewer, character)
+        self.remember_what_was_seen()
+
+    def _add_gm_fields(self, viewer: Viewer, character: Character | None) -> None:
+        fields = model_fields(Character, "hidden", "status", "load_limit", "gm_notes")
+        assert isinstance(fields["load_limit"], Number)
+        fields["load_limit"].units = viewer.rules.weight_units
+        if players := list(viewer.campaign.members.filter(role=Role.PLAYER).select_related("user")):
+            fields = {"players": RowTicks(players, label="Played by"), **fields}
+        if character:
+            self.initial["players"] = list(character.controls.values_list("member_id", flat=True))
+        self.add(fields, "For the GM", "pairs", open=True)
+
+
+class TalentForm(RowForm):
+    def __init__(self, data: QueryDict | None, viewer: Viewer, talent: Talent | None = None) -> None:
+        super().__init__(data, talent)
+        fields = model_fields(Talent, "name", "reminder")
+        fields["name"].widget.attrs["autofocus"] = True
+        if talent:
+            self.initial["modifiers"] = modifiers_text(viewer.rules, talent.frozen_modifiers)
+        self.add(fields | ({"modifiers": modifiers_field()} if viewer.is_gm else {}))
+        self.remember_what_was_seen()
+
+
+class ConditionForm(RowForm):
+    def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
+        super().__init__(data)
+        fields = model_fields(Condition, "name", "reminder", "visible")
+        self.add(fields | ({"modifiers": modifiers_field()} if viewer.is_gm else {}))
+
+
+class AmountForm(forms.Form):
+    """A number and a direction, because a phone's number pad has no minus sign."""
+
+    amount = Number()
+    sign = forms.TypedChoiceField(choices=[(1, "+"), (-1, "−")], coerce=int, empty_value=1, required=False)
+
+    def __init__(self, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["amount"].widget.attrs["autofocus"] = True
+
+    @property
+    def signed_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"] * self.cleaned_data["sign"]
+        return amount

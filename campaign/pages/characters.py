@@ -1,0 +1,157 @@
+"""Making and changing a character. The sheet that shows one needs their gear, so it is not here."""
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.models import Character, Condition, Entry, Talent
+from campaign.pages.acting import Dialog, act
+from campaign.pages.character_forms import AmountForm, CharacterForm, ConditionForm, TalentForm
+from campaign.pages.forms import posted
+from campaign.services import characters, conditions, talents
+from campaign.viewer import Viewer, find_campaign, find_character, find_on_sheet
+
+
+class StatusForm(forms.ModelForm[Character]):
+    class Meta:
+        model = Character
+        fields = ["status"]
+
+
+def to_new_sheet(entry: Entry) -> str:
+    return reverse("sheet", args=[entry.result["id"]])
+
+
+def find_controlled(request: HttpRequest, character_id: str) -> tuple[Viewer, Character]:
+    viewer, character = find_character(request, character_id)
+    viewer.require_control(character)
+    return viewer, character
+
+
+def create(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_campaign(request, campaign_id)
+    form = CharacterForm(posted(request), viewer)
+    form.initial["side"] = request.GET.get("side")
+    dialog = Dialog("A new character", form, "Create")
+    return act(
+        request, viewer, dialog, lambda actor: characters.create_character(actor, form.values), to_new_sheet
+    )
+
+
+def edit(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_controlled(request, character_id)
+    form = CharacterForm(posted(request), viewer, character)
+    dialog = Dialog(f"Edit {character}", form)
+    return act(
+        request,
+        viewer,
+        dialog,
+        lambda actor: characters.edit_character(actor, character, form.values, form.seen_version),
+    )
+
+
+def set_status(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_character(request, character_id)
+    viewer.require_gm("decide a character's fate")
+    form = StatusForm(posted(request), initial={"status": character.status})
+    dialog = Dialog(character.name, form)
+    return act(
+        request, viewer, dialog, lambda actor: characters.edit_character(actor, character, form.cleaned_data)
+    )
+
+
+@require_POST
+def set_hidden(request: HttpRequest, character_id: str, hidden: bool) -> HttpResponse:
+    viewer, character = find_character(request, character_id)
+    dialog = Dialog(character.name)
+    return act(
+        request, viewer, dialog, lambda actor: characters.edit_character(actor, character, {"hidden": hidden})
+    )
+
+
+@require_POST
+def delete(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_character(request, character_id)
+    return act(
+        request,
+        viewer,
+        Dialog(f"Delete {character}"),
+        lambda actor: characters.delete_character(actor, character),
+        then=lambda entry: viewer.campaign.get_absolute_url(),
+    )
+
+
+@require_POST
+def claim(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_character(request, character_id)
+    return act(
+        request,
+        viewer,
+        Dialog(f"Play {character}"),
+        lambda actor: characters.claim_character(actor, character),
+        then=lambda entry: character.get_absolute_url(),
+    )
+
+
+def adjust(request: HttpRequest, character_id: str, counter: str) -> HttpResponse:
+    viewer, character = find_controlled(request, character_id)
+    if not (label := characters.counters(viewer.rules).get(counter)):
+        raise Http404
+    form = AmountForm(posted(request))
+    dialog = Dialog(
+        f"{character}: {label}",
+        form,
+        template="characters/amount.html",
+        context={"up": "Add", "down": "Take off"},
+    )
+    return act(
+        request,
+        viewer,
+        dialog,
+        lambda actor: characters.adjust_counter(actor, character, counter, form.signed_amount),
+    )
+
+
+def add_talent(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_controlled(request, character_id)
+    form = TalentForm(posted(request), viewer)
+    dialog = Dialog(f"A talent for {character}", form, "Add")
+    return act(request, viewer, dialog, lambda actor: talents.add_talent(actor, character, form.values))
+
+
+def edit_talent(request: HttpRequest, talent_id: str) -> HttpResponse:
+    viewer, talent = find_on_sheet(request, Talent, talent_id)
+    viewer.require_control(talent.character)
+    form = TalentForm(posted(request), viewer, talent)
+    dialog = Dialog(talent.name, form, template="characters/talent.html")
+    return act(
+        request,
+        viewer,
+        dialog,
+        lambda actor: talents.edit_talent(actor, talent, form.values, form.seen_version),
+    )
+
+
+@require_POST
+def remove_talent(request: HttpRequest, talent_id: str) -> HttpResponse:
+    viewer, talent = find_on_sheet(request, Talent, talent_id)
+    return act(request, viewer, Dialog(talent.name), lambda actor: talents.remove_talent(actor, talent))
+
+
+def add_condition(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_controlled(request, character_id)
+    form = ConditionForm(posted(request), viewer)
+    known = {"known": viewer.rules.conditions}
+    dialog = Dialog(
+        f"A condition for {character}", form, "Add", template="characters/condition.html", context=known
+    )
+    return act(request, viewer, dialog, lambda actor: conditions.add_condition(actor, character, form.values))
+
+
+@require_POST
+def end_condition(request: HttpRequest, condition_id: str) -> HttpResponse:
+    viewer, condition = find_on_sheet(request, Condition, condition_id)
+    return act(
+        request, viewer, Dialog(condition.name), lambda actor: conditions.end_condition(actor, condition)
+    )

@@ -1,0 +1,56 @@
+"""The campaign log, service records and undo."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign import undo as undoing
+from campaign.log import entries_for, find_entry, record_of, tell
+from campaign.models import Entry
+from campaign.pages.acting import Dialog, act
+from campaign.pages.rendering import page
+from campaign.viewer import Viewer, find_campaign, find_character
+
+PAGE_SIZE = 50
+
+
+def log_page(
+    request: HttpRequest, viewer: Viewer, entries: QuerySet[Entry], about: str | None = None
+) -> dict[str, Any]:
+    """The context for `parts/log_page.html`, starting after the entry named by `?before=`."""
+    if before := request.GET.get("before"):
+        entries = entries.filter(number__lt=get_object_or_404(entries, id=before.replace("\0", "")).number)
+    found = list(entries[: PAGE_SIZE + 1])
+    older = found[PAGE_SIZE - 1].id if len(found) > PAGE_SIZE else ""
+    return {"log": tell(viewer, found[:PAGE_SIZE], about), "older": older}
+
+
+@require_GET
+def log(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_campaign(request, campaign_id)
+    return page(
+        request,
+        viewer,
+        "campaigns/log.html",
+        {"title": "Log", **log_page(request, viewer, entries_for(viewer))},
+    )
+
+
+@require_GET
+def character_record(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_character(request, character_id)
+    context = log_page(request, viewer, record_of(viewer, character.id))
+    return page(
+        request, viewer, "campaigns/log.html", {"title": "Service record", "subject": character, **context}
+    )
+
+
+@require_POST
+def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
+    viewer, entry = find_entry(request, entry_id)
+    verb = undoing.undo_back_to if "rewind" in request.POST else undoing.undo
+    dialog = Dialog("Undo", intro=tell(viewer, [entry])[0].summary, template="campaigns/undo.html")
+    return act(request, viewer, dialog, lambda actor: verb(actor, entry))

@@ -1,0 +1,125 @@
+"""Who is at the table, and inviting more."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.addresses import is_local_only, public_url
+from campaign.models import Entry, Invitation, Member, Role
+from campaign.models.campaigns import INVITATION_DAYS
+from campaign.pages.acting import Dialog, act
+from campaign.pages.choices import RowChoice
+from campaign.pages.forms import Number, posted
+from campaign.pages.rendering import page
+from campaign.services import members
+from campaign.services.accounts import may_reset
+from campaign.viewer import Viewer, find, find_campaign
+
+
+class SeatForm(forms.Form):
+    role = forms.ChoiceField(choices=Role.choices)
+
+    def __init__(self, data: QueryDict | None, viewer: Viewer, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["side"] = RowChoice(viewer.sides(), help_text="A GM sees every side.")
+
+
+class InvitationForm(SeatForm):
+    days = Number(label="Good for, in days", initial=INVITATION_DAYS, units=("days", "day"))
+    field_order = ["role", "side", "days"]
+
+    def clean_days(self) -> int:
+        days: int | None = self.cleaned_data["days"]
+        return INVITATION_DAYS if days is None else days
+
+
+@require_GET
+def group(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_campaign(request, campaign_id)
+    campaign, sides = viewer.campaign, {side.id: side for side in viewer.sides()}
+    seats = [
+        {
+            "member": member,
+            "side": sides.get(member.side_id or ""),
+            "may_reset": viewer.is_gm
+            and viewer.user
+            and member != viewer.member
+            and may_reset(viewer.user, member.user),
+        }
+        for member in campaign.members.select_related("user")
+    ]
+    open_invitations = campaign.invitations.filter(expires_at__gt=timezone.now()).select_related("side")
+    rules = viewer.rules
+    context = {
+        "title": "Group",
+        "seats": seats,
+        "sides": sides.values(),
+        "invitations": open_invitations if viewer.is_gm else [],
+        "settings": [(field.label, field.show(rules.settings[field.key])) for field in rules.setting_fields],
+    }
+    return page(request, viewer, "campaigns/group.html", context)
+
+
+def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_campaign(request, campaign_id)
+    viewer.require_gm("invite people")
+    form = InvitationForm(posted(request), viewer)
+    intro = "A whole table can share one player's invitation. A GM's works once."
+    return act(
+        request,
+        viewer,
+        Dialog("Invite", form, "Show the QR code", intro),
+        lambda actor: members.invite(actor, **form.cleaned_data),
+        then=lambda entry: reverse("invitation", args=[entry.result["id"]]),
+    )
+
+
+@require_GET
+def invitation(request: HttpRequest, invitation_id: str) -> HttpResponse:
+    viewer, invitation = find(request, Invitation, invitation_id)
+    viewer.require_gm("see an invitation")
+    context = {
+        "title": "Invitation",
+        "invitation": invitation,
+        "url": (url := public_url(request, invitation.get_absolute_url())),
+        "local_only": is_local_only(url),
+        "members": viewer.campaign.members.select_related("user"),
+    }
+    return page(request, viewer, "campaigns/invitation.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, invitation_id: str) -> HttpResponse:
+    viewer, invitation = find(request, Invitation, invitation_id)
+    return act(request, viewer, Dialog("Revoke"), lambda actor: members.revoke_invitation(actor, invitation))
+
+
+def edit_member(request: HttpRequest, member_id: str) -> HttpResponse:
+    viewer, member = find(request, Member, member_id)
+    viewer.require_gm("change a member's role or side")
+    form = SeatForm(posted(request), viewer, initial={"role": member.role, "side": member.side_id})
+    dialog = Dialog(str(member), form)
+    return act(request, viewer, dialog, lambda actor: members.edit_member(actor, member, **form.cleaned_data))
+
+
+def remove_member(request: HttpRequest, member_id: str) -> HttpResponse:
+    viewer, member = find(request, Member, member_id)
+    leaving = member == viewer.member
+    if not leaving:
+        viewer.require_gm("remove a member")
+
+    def then(entry: Entry) -> str:
+        return reverse("home") if leaving else ""
+
+    # The one change that asks first, because it has no undo.
+    intro = "Their characters stay. Only an invitation brings them back, so revoke any that they still have."
+    dialog = (
+        Dialog("Leave this campaign?", submit="Leave")
+        if leaving
+        else Dialog(f"Remove {member}?", None, "Remove", intro)
+    )
+    return act(request, viewer, dialog, lambda actor: members.remove_member(actor, member), then)

@@ -1,0 +1,177 @@
+"""One item: its menu, its page, and everything that its holder can do with it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.log import record_of
+from campaign.models import Character
+from campaign.pages.acting import Dialog, act
+from campaign.pages.character_forms import AmountForm
+from campaign.pages.characters import find_controlled
+from campaign.pages.forms import posted
+from campaign.pages.log import log_page
+from campaign.pages.rendering import page
+from campaign.viewer import Viewer, find_side
+from equipment.models import Holder, Item
+from equipment.pages.bench import bench
+from equipment.pages.gear_rows import GearRow, gear_rows
+from equipment.pages.item_forms import GiveForm, ItemForm, SpendForm, StowForm
+from equipment.services import giving, items, using
+from equipment.services.containers import holding, with_contents
+from equipment.viewer import find_item, items_for
+from rules.gear import Kind
+from rules.load import weigh
+from rules.sheet import Status
+
+NEAREST = 8
+
+
+def find_held(request: HttpRequest, item_id: str) -> tuple[Viewer, Item]:
+    viewer, item = find_item(request, item_id)
+    viewer.require_control(item.holder)
+    return viewer, item
+
+
+@require_GET
+def menu(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_item(request, item_id)
+    return page(request, viewer, "gear/menu.html", _menu_context(viewer, item))
+
+
+@require_GET
+def item_page(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_item(request, item_id)
+    context = _menu_context(viewer, item) | log_page(request, viewer, record_of(viewer, item.id), item.id)
+    if viewer.is_gm:
+        context["rulings"] = item.familiarities.select_related("character")
+    return page(request, viewer, "gear/item.html", context | {"bench": bench(viewer, [item])})
+
+
+@require_GET
+def stash(request: HttpRequest, side_id: str) -> HttpResponse:
+    viewer, side = find_side(request, side_id)
+    viewer.require_sight(side)
+    stashed = list(items_for(viewer).filter(side=side))
+    rows = gear_rows(viewer, stashed, weigh(item.gear for item in stashed))
+    return page(
+        request, viewer, "gear/stash.html", {"title": "Stash", "holder": side, "rows": rows, "controls": True}
+    )
+
+
+def add_to_character(request: HttpRequest, character_id: str) -> HttpResponse:
+    return _add_one_off(request, *find_controlled(request, character_id))
+
+
+def add_to_stash(request: HttpRequest, side_id: str) -> HttpResponse:
+    viewer, side = find_side(request, side_id)
+    viewer.require_control(side)
+    return _add_one_off(request, viewer, side)
+
+
+def edit(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_held(request, item_id)
+    form = ItemForm(posted(request), viewer, item)
+    dialog = Dialog(f"Edit {item}", form, intro="This changes this one only, not the catalogue.")
+    return act(
+        request, viewer, dialog, lambda actor: items.edit_item(actor, item, form.values, form.seen_version)
+    )
+
+
+@require_POST
+def equip(request: HttpRequest, item_id: str, equipped: bool) -> HttpResponse:
+    viewer, item = find_item(request, item_id)
+    return act(
+        request, viewer, Dialog(item.name), lambda actor: items.edit_item(actor, item, {"equipped": equipped})
+    )
+
+
+def stow(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_held(request, item_id)
+    form = StowForm(posted(request), _containers_for(item))
+    return act(
+        request,
+        viewer,
+        Dialog(f"Stow {item}", form),
+        lambda actor: items.edit_item(actor, item, form.cleaned_data),
+    )
+
+
+def give(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_held(request, item_id)
+    form = GiveForm(posted(request), viewer, item)
+    dialog = Dialog(f"Give {item.title}", form, "Give")
+    return act(request, viewer, dialog, lambda actor: giving.give_item(actor, item, **form.cleaned_data))
+
+
+@require_POST
+def use(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_item(request, item_id)
+    return act(request, viewer, Dialog(f"Use {item}"), lambda actor: using.use_item(actor, item))
+
+
+def spend(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_held(request, item_id)
+    form = SpendForm(posted(request))
+    dialog = Dialog(f"Spend from {item}", form, "Spend")
+    return act(
+        request, viewer, dialog, lambda actor: using.spend_from(actor, item, form.cleaned_data["amount"])
+    )
+
+
+@require_POST
+def reload(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_item(request, item_id)
+    return act(request, viewer, Dialog(f"Reload {item}"), lambda actor: using.reload_item(actor, item))
+
+
+def count(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_held(request, item_id)
+    form = AmountForm(posted(request))
+    dialog = Dialog(
+        item.name, form, template="characters/amount.html", context={"up": "Add", "down": "Take off"}
+    )
+    return act(request, viewer, dialog, lambda actor: items.count_item(actor, item, form.signed_amount))
+
+
+@require_POST
+def discard(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_item(request, item_id)
+    # The item's own page is about to be gone.
+    on_its_page = request.headers.get("HX-Current-URL", "").endswith(item.get_absolute_url())
+    return act(
+        request,
+        viewer,
+        Dialog(f"Discard {item}"),
+        lambda actor: items.discard_item(actor, item),
+        then=lambda entry: item.holder.get_absolute_url() if on_its_page else "",
+    )
+
+
+def _add_one_off(request: HttpRequest, viewer: Viewer, holder: Holder) -> HttpResponse:
+    form = ItemForm(posted(request), viewer)
+    dialog = Dialog("A one-off item", form, "Add", "For something that is not in the armoury.")
+    return act(
+        request, viewer, dialog, lambda actor: items.add_item(actor, holder, form.values, separately=True)
+    )
+
+
+def _containers_for(item: Item) -> list[Item]:
+    held = list(Item.objects.filter(**holding(item.holder)))
+    inside = with_contents(item, held)
+    return [each for each in held if each.kind == Kind.CONTAINER and each not in inside]
+
+
+def _menu_context(viewer: Viewer, item: Item) -> dict[str, Any]:
+    companions = viewer.characters().filter(side_id=item.holder_side_id, status=Status.ACTIVE)
+    return {
+        "title": item.name,
+        "row": GearRow(viewer, item, item.gear),
+        "item": item,
+        "traits": [(trait, viewer.rules.traits.get(trait, "")) for trait in item.traits],
+        "controls": viewer.controls(item.holder),
+        "containers": [each for each in _containers_for(item) if each.id != item.container_id],
+        "companions": companions.exclude(id=item.character_id)[:NEAREST],
+        "can_stash": isinstance(item.holder, Character),
+    }

@@ -1,0 +1,58 @@
+"""Someone's campaigns, and starting another."""
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.models import Campaign, User
+from campaign.models.base import new_id
+from campaign.pages.forms import posted
+from campaign.pages.rendering import page
+from campaign.retries import once
+from equipment.services.campaigns import create_campaign
+from quartermaster.demo import load_demo
+from rules.systems import systems
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name", "system"]
+        widgets = {"name": forms.TextInput({"autofocus": True})}
+
+
+@require_GET
+def home(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    members = list(
+        request.user.memberships.select_related("campaign").order_by("campaign__is_demo", "campaign__name")
+    )
+    context = {
+        "title": "Campaigns",
+        "members": members,
+        "has_demo": any(each.campaign.is_demo for each in members),
+    }
+    return page(request, None, "campaigns/home.html", context)
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = CampaignForm(posted(request))
+    if form.is_valid():
+        asked = f"{request.POST.get('key') or new_id()} {form.cleaned_data}"
+        campaign_id = once(user, asked, asked, lambda: create_campaign(user, form.cleaned_data).campaign.id)
+        return redirect("dashboard", campaign_id)
+    context = {"title": "A new campaign", "form": form, "systems": systems().values()}
+    return page(request, None, "campaigns/new.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@transaction.atomic
+def open_demo(request: HttpRequest) -> HttpResponse:
+    user = User.objects.select_for_update(no_key=True).get(pk=request.user.pk)
+    if not user.memberships.filter(campaign__is_demo=True).exists():
+        load_demo(user)
+    return redirect("home")

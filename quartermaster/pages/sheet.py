@@ -1,0 +1,108 @@
+"""A character's sheet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.models import Condition, Talent
+from campaign.pages.rendering import page
+from campaign.services.characters import counters
+from campaign.viewer import Viewer, find_character
+from equipment.dossiers import Dossier, dossier
+from equipment.pages.gear_rows import gear_rows
+from rules.fields import Field
+from rules.system import CHARACTERISTICS, COUNTERS, SKILLS, TrackKind
+
+
+@dataclass(frozen=True)
+class Stat:
+    field: Field
+    value: int
+    # As written on the sheet, before modifiers.
+    base: Any
+
+    @property
+    def raised(self) -> bool:
+        return bool(self.base != self.field.default)
+
+
+@require_GET
+def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_character(request, character_id)
+    loaded = dossier(viewer.rules, character)
+    context: dict[str, Any] = {
+        "title": character.name,
+        "side": character.side.name,
+        "glimpse": loaded.glimpse,
+    }
+    if not viewer.hears(character.audience):
+        return page(request, viewer, "characters/glimpse.html", context)
+    switcher = viewer.characters().filter(
+        **{"side": character.side} if viewer.is_gm else {"id__in": viewer.played_ids}
+    )
+    context |= _stats(viewer, loaded) | {
+        "character": character,
+        "dossier": loaded,
+        "controls": viewer.controls(character),
+        "players": list(character.controls.values_list("member__user__username", flat=True)),
+        "switcher": list(switcher.values("id", "name")),
+        "gauges": [
+            gauge
+            for gauge in loaded.gauges
+            if gauge.track.kind != TrackKind.LOCATION and (gauge.limit or gauge.taken)
+        ],
+        "locations": _locations(viewer, loaded),
+        "rows": gear_rows(viewer, loaded.items, loaded.load.lines),
+        "talents": [(talent, _effects(viewer, talent)) for talent in loaded.talents],
+        "conditions": [(condition, _effects(viewer, condition)) for condition in loaded.conditions],
+    }
+    return page(request, viewer, "characters/sheet.html", context)
+
+
+def _stats(viewer: Viewer, loaded: Dossier) -> dict[str, Any]:
+    rules, frozen = viewer.rules, loaded.sheet
+    stats = [
+        Stat(field, rules.value(frozen, field.key), frozen.stats[field.key])
+        for field in rules.stats
+        if field.key in frozen.stats
+    ]
+    derived = rules.derived(frozen)
+    elsewhere = {*rules.derived_labels, *(track.key for track in rules.tracks)}
+    details = [
+        (stat.field.label, stat.value)
+        for stat in stats
+        if stat.field.group not in (CHARACTERISTICS, SKILLS, COUNTERS)
+        and stat.field.key not in elsewhere
+        and stat.value
+    ]
+    totals = {
+        **frozen.stats,
+        "experience": loaded.character.experience,
+        "experience_spent": loaded.character.experience_spent,
+    }
+    return {
+        "characteristics": [stat for stat in stats if stat.field.group == CHARACTERISTICS],
+        "skills": [stat for stat in stats if stat.field.group == SKILLS],
+        "facts": [(label, derived[key]) for key, label in rules.derived_labels.items()] + details,
+        "counters": [(key, label, f"{totals[key]:,}") for key, label in counters(rules).items()],
+    }
+
+
+def _locations(viewer: Viewer, loaded: Dossier) -> list[dict[str, Any]]:
+    injuries = {gauge.track.key: gauge for gauge in loaded.gauges}
+    return [
+        {"label": viewer.rules.locations[key], "armour": points, "injury": injuries.get(key)}
+        for key, points in viewer.rules.armour(loaded.sheet).items()
+    ]
+
+
+def _effects(viewer: Viewer, source: Talent | Condition) -> str:
+    rules = viewer.rules
+    known = rules.conditions.get(source.name) if isinstance(source, Condition) else None
+    modifiers = (*(known.modifiers if known else ()), *source.frozen_modifiers)
+    reminder = source.reminder or (known.reminder if known else "")
+    return " · ".join(
+        filter(None, (reminder, *(each.describe(rules.modifier_targets) for each in modifiers)))
+    )

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+register = template.Library()
+
+TABS = (
+    ("dashboard", "Dashboard", "dashboard"),
+    ("armoury", "Armoury", "crate"),
+    ("workshop", "Workshop", "wrench"),
+    ("games", "Games", "flag"),
+    ("log", "Log", "log"),
+    ("group", "Group", "people"),
+)
+
+
+@register.inclusion_tag("parts/tabs.html", takes_context=True)
+def tabs(context: template.Context) -> dict[str, Any]:
+    campaign_id, current = context["viewer"].campaign.id, context["request"].resolver_match.url_name
+    return {
+        "tabs": [
+            {
+                "url": reverse(name, args=[campaign_id]),
+                "label": label,
+                "icon": icon,
+                "current": name == current,
+            }
+            for name, label, icon in TABS
+        ]
+    }
