@@ -99,7 +99,11 @@ on("htmx:beforeSwap", ({ detail }) => {
 });
 
 on("htmx:afterSwap", ({ target }) => {
-  if (target === live) restore(unsaved);
+  if (target === live && unsaved) restore(unsaved);
+  if (target === live) {
+    unsaved = null;
+    live.querySelector("[aria-invalid=true], [role=alert]")?.scrollIntoView({ block: "center" });
+  }
   if (target === toasts) {
     dialog.close();
     expireToast();

@@ -62,7 +62,7 @@ class AmountForm(forms.Form):
     """A number and a direction, because a phone's number pad has no minus sign."""
 
     amount = Number()
-    sign = forms.TypedChoiceField(choices=[(1, "+"), (-1, "−")], coerce=int, empty_value=1, required=False)
+    sign = forms.ChoiceField(choices=[("1", "+"), ("-1", "−")], required=False)
 
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
@@ -70,5 +70,5 @@ class AmountForm(forms.Form):
 
     @property
     def signed_amount(self) -> int:
-        amount: int = self.cleaned_data["amount"] * self.cleaned_data["sign"]
-        return amount
+        amount: int = self.cleaned_data["amount"]
+        return -amount if self.cleaned_data["sign"] == "-1" else amount

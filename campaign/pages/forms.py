@@ -167,13 +167,11 @@ class RowForm(forms.Form):
         """Call once every field is added."""
         if self.row and not self.is_bound:
             seen = {name: self[name].value() for name in self.fields if name not in self.base_fields}
-            self.initial |= {
-                "version": self.row.version,
-                "seen": signing.dumps(json.dumps(seen, cls=DjangoJSONEncoder)),
-            }
+            signed = signing.dumps(json.dumps(seen, cls=DjangoJSONEncoder), compress=True)
+            self.initial.update(version=self.row.version, seen=signed)
         elif self.row:
             with suppress(signing.BadSignature):
-                self.initial |= json.loads(signing.loads(self.data.get("seen", "")))
+                self.initial.update(json.loads(signing.loads(self.data.get("seen", ""))))
 
     def catch_up(self, version: int) -> None:
         """Once a conflict has been shown, saving again is meant."""

@@ -1,6 +1,6 @@
 """A game's course: it starts, ends into maintenance, and is closed with a report."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from django.db.models import Q
 from django.utils import timezone
@@ -13,12 +13,13 @@ from equipment.aftermath import Aftermath, by_holder
 from equipment.dossiers import dossiers
 from equipment.effects import mark_used
 from equipment.models import Downtime, Item
+from equipment.models.maintenance import SWITCHES
 from equipment.services.faults import Verdict, settle, unsettled
 from equipment.services.health import Recovery, restore
 from equipment.services.power import settle_power
 from equipment.services.repairs import mend
 from equipment.viewer import items_for
-from rules.audience import EVERYONE, GM_ONLY
+from rules.audience import EVERYONE, Audience
 from rules.errors import Invalid
 from rules.numbers import count
 from rules.sheet import Status
@@ -46,14 +47,14 @@ def begin(change: Change, values: Values) -> Game:
     values["name"] = values.get("name") or f"Game {number}"
     game = change.game = change.create(Game(campaign=change.campaign, number=number, **values))
     everyone = change.campaign.characters.filter(status=Status.ACTIVE)
-    join_game(change, game, change.read(everyone) if roster is None else _reread(change, roster))
+    join_game(change, game, change.read(everyone) if roster is None else roster)
     return game
 
 
 def join_game(change: Change, game: Game, characters: Collection[Character]) -> None:
     """Puts them on the roster if they are not, with the gear that they always have running marked used."""
     roster = game.roster
-    joining = [character for character in characters if character.id not in roster]
+    joining = [character for character in dict.fromkeys(characters) if character.id not in roster]
     change.create_all([Appearance(game=game, character=character) for character in joining])
     if game.status == GameStatus.PLAYING:
         renewed = {track.key for track in change.rules.tracks if track.renews_each_game}
@@ -73,7 +74,7 @@ def edit_game(change: Change, game: Game, values: Values, version: int | None = 
     if "roster" in changed and game.status == GameStatus.MAINTENANCE:
         _settle(change, game, {}, {})
     if changed:
-        change.tell(f"{game} is edited.", GM_ONLY if changed <= {"gm_notes", "roster"} else EVERYONE)
+        change.tell(f"{game} is edited.", _concerned(change, changed))
 
 
 @service("game.end")
@@ -107,10 +108,10 @@ def revise_circumstances(
         raise Conflict(
             "Circumstances can be changed only between the end of a game and the start of the next."
         )
-    _edit(change, game, values or {})
+    changed = _edit(change, game, values or {})
     _settle(change, game, switches or {}, sides or {})
     if change.touched():
-        change.tell(f"The circumstances after {game} change.")
+        change.tell(f"The circumstances after {game} change.", _concerned(change, changed))
 
 
 @service("game.close")
@@ -119,20 +120,22 @@ def close_game(change: Change, game: Game, values: Values | None = None) -> None
     change.viewer.require_gm("close a game")
     if game.status != GameStatus.MAINTENANCE:
         raise Conflict(f"{game} is already closed." if not game.is_open else f"End {game} first.")
+    if "roster" in _edit(change, game, values or {}):
+        _settle(change, game, {}, {})
     items = change.read(items_for(change.viewer))
     if waiting := len(Aftermath(game).pending(items)):
         change.forbid(f"{count(waiting, 'fault test is', 'fault tests are')} still waiting.")
-    _edit(change, game, values or {})
     _close(change, game, items)
     change.tell(f"The report on {game} is filed.")
 
 
 @service("game.close")
-def return_to_base(change: Change, game: Game) -> None:
+def return_to_base(change: Change, game: Game, values: Values | None = None) -> None:
     """The whole of maintenance in one step: no tests, and everything recharged, serviced and healed."""
     change.viewer.require_gm("close a game")
     if not game.is_open:
         raise Conflict(f"{game} is already closed.")
+    _edit(change, game, values or {})
     (_end if game.status == GameStatus.PLAYING else _settle)(change, game, AT_BASE, {})
     sides = Aftermath(game).downtimes
     items = change.read(items_for(change.viewer))
@@ -148,8 +151,9 @@ def return_to_base(change: Change, game: Game) -> None:
     change.tell(f"Back at base after {game}: everything is recharged, serviced and healed.")
 
 
-def _reread(change: Change, characters: Sequence[Character]) -> list[Character]:
-    return change.read(change.campaign.characters.filter(id__in=[character.id for character in characters]))
+def _concerned(change: Change, changed: set[str]) -> Audience:
+    """A roster can hold hidden characters, so only those whose lot it changes hear of it."""
+    return change.listeners if changed <= {"gm_notes", "roster"} else EVERYONE
 
 
 def _edit(change: Change, game: Game, values: Values) -> set[str]:
@@ -162,7 +166,7 @@ def _edit(change: Change, game: Game, values: Values) -> set[str]:
         raise Conflict(f"{game} is closed, so its roster stands.")
     for appearance in game.appearances.exclude(character__in=roster):
         change.delete(appearance)
-    join_game(change, game, _reread(change, roster))
+    join_game(change, game, roster)
     return changed | {"roster"}
 
 
@@ -176,6 +180,8 @@ def _settle(change: Change, game: Game, switches: Switches, sides: Mapping[str, 
     known = {side.id: side for side in change.campaign.sides.all()}
     if not sides.keys() <= known.keys():
         raise Invalid({"sides": "One of those ids is not a side in this campaign."})
+    if unknown := set(switches).union(*sides.values()).difference(SWITCHES):
+        raise Invalid(dict.fromkeys(sorted(unknown), f"Unknown here. Use: {', '.join(SWITCHES)}."))
     downtimes = {downtime.side_id: downtime for downtime in change.read(game.downtimes.all())}
     present = (
         set(game.appearances.values_list("character__side_id", flat=True)) if game.is_open else set(downtimes)

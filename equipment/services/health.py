@@ -47,7 +47,7 @@ def deal_damage(change: Change, character: Character, amount: int, track: str | 
     if (
         looks := after.glimpse.rough_health
     ) != looked or after.glimpse.conditions != before.glimpse.conditions:
-        change.tell(f"{character} looks {looks.replace('_', ' ')}.", character.onlookers)
+        change.tell(f"{character} is {looks.replace('_', ' ')}.", character.onlookers, character)
     if amount < 0 and change.game_in(GameStatus.MAINTENANCE):
         change.note(news, character.audience, character, topic=Topic.RECOVERY)
     change.result = {"taken": gauge.taken}
@@ -56,7 +56,7 @@ def deal_damage(change: Change, character: Character, amount: int, track: str | 
 @service("game.recover")
 def recover(change: Change, recoveries: Sequence[Recovery]) -> None:
     change.viewer.require_gm("decide on recovery")
-    characters = [change.get(Character, each.character.id) for each in recoveries]
+    characters = [change.fresh("character", [each.character])[0] for each in recoveries]
     if len(set(characters)) < len(characters):
         raise Invalid({"character": "Each character can be listed only once."})
     loaded = dossiers(change.rules, characters, change.read)
