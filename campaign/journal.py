@@ -1,24 +1,26 @@
 """The one way to change a campaign: lock it, let a service check and change, and append an entry."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
-from functools import wraps
+from functools import partial, wraps
+from inspect import signature
 from random import SystemRandom
 from typing import Any, Concatenate, ParamSpec
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaign.errors import Stale
-from campaign.ledger import Ledger
+from campaign.ledger import Ledger, R
 from campaign.models import Campaign, Character, Entry, Game, GameStatus, Mention, Recorded
 from campaign.rows import latest_migration
 from campaign.viewer import Viewer
-from rules.audience import EVERYONE, GM_ONLY, Audience
+from rules.audience import EVERYONE, GM_ONLY, Audience, combined
 from rules.dice import Dice
-from rules.errors import NotAllowed
+from rules.errors import Invalid, NotAllowed
 
 P = ParamSpec("P")
 
@@ -73,6 +75,20 @@ class Change(Ledger):
         self._override = actor.override
         self._mentions: dict[str, bool] = {}
 
+    def fresh(self, name: str, given: Sequence[R]) -> list[R]:
+        """The rows as they stand under the lock. `name` is the field to blame for another campaign's."""
+        model = type(given[0])
+        self.read(model._base_manager.filter(id__in={row.id for row in given} - self._known.keys()))
+        found = [self.get(model, row.id) for row in given]
+        if not all(row.is_part_of(self.campaign.id) for row in found):
+            raise Invalid({name: f"This campaign has no such {model._meta.verbose_name}."})
+        return found
+
+    @property
+    def listeners(self) -> Audience:
+        """Everyone to whom a line of working has been addressed so far."""
+        return combined(line["audience"] or GM_ONLY for line in self.entry.working)
+
     def game_in(self, *statuses: GameStatus) -> Game | None:
         return self.game if self.game and self.game.status in statuses else None
 
@@ -96,7 +112,8 @@ class Change(Ledger):
 
     def tell(self, text: str, audience: Audience = EVERYONE, *about: Recorded) -> None:
         """A summary. Give the fullest first, then vaguer ones for wider audiences."""
-        self.entry.summaries.append({"text": text, "audience": sorted(audience)})
+        summary = {"text": text, "audience": sorted(audience), "about": [row.id for row in about]}
+        self.entry.summaries.append(summary)
         self._mention(about, named=bool(audience))
 
     def note(
@@ -180,11 +197,14 @@ def service(
     """Runs a verb as one change. Any row passed to it is read again under the lock."""
 
     def decorate(verb: Callable[Concatenate[Change, P], None]) -> Callable[Concatenate[Actor, P], Entry]:
+        positional = list(signature(verb).parameters)[1:]
+
         @wraps(verb)
         def run(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Entry:
             with changing(actor, kind, undoable=undoable) as change:
-                fresh_args: Any = [_fresh(change, arg) for arg in args]
-                fresh_kwargs: Any = {name: _fresh(change, arg) for name, arg in kwargs.items()}
+                fresh = partial(_fresh_argument, change)
+                fresh_args: Any = [fresh(positional[place], arg) for place, arg in enumerate(args)]
+                fresh_kwargs: Any = {name: fresh(name, arg) for name, arg in kwargs.items()}
                 verb(change, *fresh_args, **fresh_kwargs)
             return change.entry
 
@@ -193,13 +213,15 @@ def service(
     return decorate
 
 
-def _fresh(change: Change, value: object) -> object:
-    if isinstance(value, Recorded):
-        return change.get(type(value), value.id)
+def _fresh_argument(change: Change, name: str, value: object) -> object:
     if isinstance(value, dict):
-        return {
-            key: _fresh(change, each) if isinstance(each, Recorded) else each for key, each in value.items()
-        }
-    if isinstance(value, list):
-        return [_fresh(change, each) if isinstance(each, Recorded) else each for each in value]
+        return {key: _fresh(change, key, each) for key, each in value.items()}
+    return _fresh(change, name, value)
+
+
+def _fresh(change: Change, name: str, value: object) -> object:
+    if isinstance(value, Recorded):
+        return change.fresh(name, [value])[0]
+    if isinstance(value, list | tuple | QuerySet) and value and all(isinstance(v, Recorded) for v in value):
+        return change.fresh(name, list(value))
     return value

@@ -1,6 +1,6 @@
 """The journal as one viewer may read it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
@@ -12,6 +12,9 @@ from django.http import Http404
 
 from campaign.models import Character, Entry, Mention
 from campaign.viewer import Request, Viewer, find
+
+# A summary, a line of working or a roll, as the journal stores it.
+Part = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ def find_entry(request: Request, entry_id: str) -> tuple[Viewer, Entry]:
 
 def tell(viewer: Viewer, entries: Iterable[Entry], about: str | None = None) -> list[Told]:
     """With `about`, lines that concern only other characters or items are left out."""
-    hidden = set() if viewer.is_gm else {row["id"] for row in _hidden(viewer)}
+    hidden = set() if viewer.is_gm else set(_hidden(viewer))
     return [_tell(viewer, entry, hidden, about) for entry in entries]
 
 
@@ -87,34 +90,32 @@ def why_not_undo(viewer: Viewer, entry: Entry) -> str:
     return "The app rolled for this, so only a GM can undo it." if entry.server_rolled else ""
 
 
-def _hidden(viewer: Viewer) -> QuerySet[Character, Any]:
-    return Character.objects.filter(campaign=viewer.campaign, hidden=True).order_by().values("id")
+def _hidden(viewer: Viewer) -> QuerySet[Character, str]:
+    """Deleting a hidden character does not give them away."""
+    hidden = Character.objects.filter(campaign=viewer.campaign, hidden=True).order_by()
+    deletions = Entry.objects.filter(campaign=viewer.campaign, kind="character.delete", undone=False)
+    deleted = Mention.objects.filter(entry__in=deletions.filter(audience=""))
+    return hidden.values_list("id", flat=True).union(deleted.values_list("subject"))
 
 
 def _tell(viewer: Viewer, entry: Entry, hidden: set[str], about: str | None) -> Told:
-    def audible(part: dict[str, Any]) -> bool:
+    def audible(part: Part) -> bool:
         return viewer.hears(part["audience"]) and hidden.isdisjoint(
             (*part["audience"], *part.get("about", ()))
         )
 
     heard = [summary for summary in entry.summaries if viewer.hears(summary["audience"])]
-    in_full = not entry.summaries or viewer.hears(entry.summaries[0]["audience"])
-    lines, heard_last = [], False
-    for line in entry.working:
-        if line["otherwise"] and heard_last:
-            continue
-        heard_last = audible(line)
-        if heard_last and (about is None or not line["about"] or about in line["about"]):
-            lines.append(Line(line["text"], line["audience"], line["about"], line["topic"], line["tone"]))
+    lines = _lines(entry, audible)
+    known = {subject for part in (*heard, *lines) for subject in part["about"]} - hidden
     return Told(
         id=entry.id,
         kind=entry.kind,
         at=entry.created_at,
         user=entry.user_name or None,
         characters=[
-            character
-            for character, was_hidden in entry.characters.items()
-            if viewer.is_gm or not (was_hidden or character in hidden)
+            each
+            for each, was_hidden in entry.characters.items()
+            if viewer.is_gm or (each in known and not was_hidden)
         ],
         summary=heard[0]["text"] if heard else "Done." if entry.written else str(entry),
         dice=[
@@ -122,9 +123,23 @@ def _tell(viewer: Viewer, entry: Entry, hidden: set[str], about: str | None) -> 
             for roll in entry.dice
             if audible(roll)
         ],
-        working=lines,
-        result=entry.result if in_full else {},
+        working=[
+            Line(line["text"], line["audience"], line["about"], line["topic"], line["tone"])
+            for line in lines
+            if about is None or not line["about"] or about in line["about"]
+        ],
+        result=entry.result if heard[:1] == entry.summaries[:1] else {},
         undoes=entry.undoes_id,
         undone=entry.undone,
         can_undo=entry.undoable and not entry.undone and not why_not_undo(viewer, entry),
     )
+
+
+def _lines(entry: Entry, audible: Callable[[Part], bool]) -> list[Part]:
+    lines, heard_last = [], False
+    for line in entry.working:
+        if line["otherwise"] and heard_last:
+            continue
+        if heard_last := audible(line):
+            lines.append(line)
+    return lines

@@ -46,11 +46,15 @@ def cleaned(row: Recorded, values: Mapping[str, Any]) -> dict[str, Any]:
     """The model's own limits hold whichever door a value came in by."""
     clean, errors = dict(values), {}
     for field in recorded_fields(type(row)):
-        if field.name in values and not field.is_relation:
-            try:
+        if field.name not in values:
+            continue
+        try:
+            if not field.is_relation:
                 clean[field.name] = field.clean(values[field.name], row)
-            except ValidationError as error:
-                errors[field.name] = " ".join(error.messages)
+            elif values[field.name] is None and not field.null:
+                errors[field.name] = "This is needed."
+        except ValidationError as error:
+            errors[field.name] = " ".join(error.messages)
     if errors:
         raise Invalid(errors)
     return clean

@@ -17,7 +17,12 @@ class Aftermath:
 
     @cached_property
     def roster(self) -> set[str]:
-        return self.game.roster
+        return set(self._sides)
+
+    @cached_property
+    def _sides(self) -> dict[str, str]:
+        """The side of each character on the roster."""
+        return dict(self.game.appearances.values_list("character_id", "character__side_id"))
 
     @cached_property
     def downtimes(self) -> dict[str, Downtime]:
@@ -28,12 +33,13 @@ class Aftermath:
         return {test.item_id: test for test in FaultTest.objects.filter(downtime__game=self.game)}
 
     def downtime_of(self, item: Item) -> Downtime | None:
-        """Loot comes under the switches of the side that now holds it."""
-        return self.downtimes.get(item.holder_side_id)
+        """Loot comes under the switches of the side that now holds it, if that side took part."""
+        bearers_side = self._sides.get(_bearer(item), "")
+        return self.downtimes.get(item.holder_side_id) or self.downtimes.get(bearers_side)
 
     def in_play(self, item: Item) -> bool:
-        """Handing a used item to someone who sat the game out does not spare it."""
-        if bearer := item.used_by_id or item.character_id:
+        """Handing an item to someone who sat the game out does not spare it."""
+        if bearer := _bearer(item):
             assert self.game.ended_at
             return bearer in self.roster and (item.used or item.created_at <= self.game.ended_at)
         return item.used
@@ -53,6 +59,11 @@ class Aftermath:
             and item.id not in self.tests
         ]
         return by_holder(due)
+
+
+def _bearer(item: Item) -> str:
+    """Who had it during the game; empty if it lay in a stash."""
+    return item.used_by_id or item.keeper_id or ""
 
 
 def by_holder(items: Iterable[Item]) -> list[Item]:

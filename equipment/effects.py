@@ -80,9 +80,13 @@ def _mark_used(effect: MarkUsed, change: Change) -> None:
 
 
 def mark_used(change: Change, items: Iterable[Item]) -> None:
+    """Once the game has ended, whoever holds an item now need not be the one who used it."""
+    game = change.game_in(GameStatus.PLAYING)
     for item in items:
         if not item.used:
-            change.update(item, used_in=change.game, used_by_id=item.character_id)
+            change.update(item, used_in=change.game, used_by_id=item.character_id if game else None)
+        elif game and item.used_by_id != item.character_id and item.character_id in game.roster:
+            change.update(item, used_by_id=item.character_id)
 
 
 @apply.register

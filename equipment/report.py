@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from campaign.journal import Topic
+from campaign.journal import Tone, Topic
 from campaign.log import Line, entries_for, tell
 from campaign.models import Game
 from campaign.viewer import Viewer
@@ -18,8 +18,8 @@ HEADINGS = {
     Topic.RECOVERY: "Recovery",
     Topic.OUTSTANDING: "Still out of action",
 }
-# Going back a step revises these, so only the last word on each subject stands.
-REVISED = (Topic.CIRCUMSTANCES, Topic.CASUALTIES, Topic.POWER)
+# Later steps revise these, so only the last word on each subject stands.
+REVISED = (Topic.CIRCUMSTANCES, Topic.CASUALTIES, Topic.POWER, Topic.OUTSTANDING)
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,11 @@ def report(viewer: Viewer, game: Game) -> list[Section]:
     for position, line in enumerate(lines):
         subject = line.about[0] if line.topic in REVISED else position
         by_topic[line.topic][subject] = line
+        if (line.topic, line.tone) == (Topic.REPAIRS, Tone.GOOD):
+            # Repairs go on after the report is filed.
+            by_topic[Topic.OUTSTANDING].pop(line.about[0], None)
     return [
         Section(topic, heading, list(by_topic[topic].values()))
         for topic, heading in HEADINGS.items()
-        if topic in by_topic
+        if by_topic[topic]
     ]

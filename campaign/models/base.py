@@ -51,6 +51,9 @@ class Recorded(Row):
     class Meta:
         abstract = True
 
+    def is_part_of(self, campaign_id: str) -> bool:
+        return bool(self.serializable_value("campaign") == campaign_id)
+
     def makes_sense(self) -> bool:
         """Whether a row that undo has just put back still fits the rows around it."""
         return True

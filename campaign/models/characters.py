@@ -63,7 +63,19 @@ class Character(Recorded):
         return GM_ONLY if self.hidden else EVERYONE | {self.id}
 
 
-class Control(Recorded):
+class OnSheet(Recorded):
+    """A row that belongs to a campaign through its character."""
+
+    character: "models.ForeignKey[Character, Character]"
+
+    class Meta:
+        abstract = True
+
+    def is_part_of(self, campaign_id: str) -> bool:
+        return self.character.is_part_of(campaign_id)
+
+
+class Control(OnSheet):
     """A member plays a character."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="controls")
@@ -74,7 +86,7 @@ class Control(Recorded):
         constraints = [models.UniqueConstraint(fields=["character", "member"], name="one_control_each")]
 
 
-class Talent(Recorded, Modifying):
+class Talent(OnSheet, Modifying):
     character = models.ForeignKey(Character, models.CASCADE, related_name="talents")
     name = models.CharField(max_length=NAME_LENGTH)
 
@@ -85,7 +97,7 @@ class Talent(Recorded, Modifying):
         return self.name
 
 
-class Condition(Recorded, Modifying):
+class Condition(OnSheet, Modifying):
     character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
     name = models.CharField(max_length=NAME_LENGTH)
     visible = models.BooleanField("other sides can see it", default=True)

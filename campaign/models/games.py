@@ -49,8 +49,27 @@ class Game(Recorded):
         return set(self.appearances.values_list("character_id", flat=True))
 
     def makes_sense(self) -> bool:
-        later = Game.objects.filter(campaign_id=self.campaign_id, number__gt=self.number)
-        return not (self.is_open and later.exists())
+        """Only the latest game can be open, and one that is still being played has no aftermath."""
+        games = Game.objects.filter(campaign_id=self.campaign_id)
+        if any(game.is_open for game in games[1:]):
+            return False
+        return self.status != GameStatus.PLAYING or not any(
+            link.related_model._base_manager.filter(**{link.field.name: self}).exists()
+            for link in self._meta.related_objects
+            if issubclass(link.related_model, AfterGame)
+        )
+
+
+class AfterGame(Recorded):
+    """A row that can exist only once its game has ended."""
+
+    game: "models.ForeignKey[Game, Game]"
+
+    class Meta:
+        abstract = True
+
+    def makes_sense(self) -> bool:
+        return self.game.status != GameStatus.PLAYING
 
 
 class Appearance(Recorded):

@@ -17,7 +17,7 @@ class Entry(Row):
     # History outlives what it is about, so this and the ids below are not foreign keys.
     game_id = models.CharField(max_length=ID_LENGTH, blank=True, db_index=True)
 
-    # Each has `text` and `audience`. A reader gets the first that they may hear.
+    # Each has `text`, `audience` and the ids that it is `about`. A reader gets the first that they may hear.
     summaries = models.JSONField(default=list)
     # Everyone who may hear any summary, as ids with spaces between, for the database to search.
     audience = models.TextField(blank=True)

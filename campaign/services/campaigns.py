@@ -1,5 +1,7 @@
 """Campaigns and their sides."""
 
+from django.db import transaction
+
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, changing, service
 from campaign.models import Campaign, Member, Role, Side, User
@@ -13,6 +15,7 @@ PARTY = "The party"
 MAX_SIDES = 30
 
 
+@transaction.atomic
 def found_campaign(gm: User | None, values: Values) -> Viewer:
     """A campaign with its party. `equipment.services.campaigns.create_campaign` also stocks its armoury."""
     campaign = Campaign(**cleaned(Campaign(), {"name": "", "system": "", **values, "settings": {}}))

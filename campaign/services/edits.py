@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
-from typing import Any
+from enum import Enum
+from typing import Any, TypeVar
 
 from django.db.models import Field, TextField
 from django.utils.text import capfirst
@@ -16,6 +17,7 @@ from rules.modifiers import clean_modifiers
 from rules.numbers import plain
 
 Values = Mapping[str, Any]
+E = TypeVar("E", bound=Enum)
 
 
 def checked(name: str, clean: Callable[[], Any]) -> Any:
@@ -24,6 +26,13 @@ def checked(name: str, clean: Callable[[], Any]) -> Any:
         return clean()
     except ValueError as error:
         raise Invalid({name: str(error)}) from None
+
+
+def one_of(options: type[E], name: str, value: str) -> E:
+    try:
+        return options(value)
+    except ValueError:
+        raise Invalid({name: f"Use one of: {', '.join(option.value for option in options)}."}) from None
 
 
 def with_modifiers(change: Change, values: Values) -> dict[str, Any]:

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, changing, service
-from campaign.models import Invitation, Member, Role, Side, User
+from campaign.models import Entry, Invitation, Member, Role, Side, User
 from campaign.models.campaigns import INVITATION_DAYS, role_in_words
 from campaign.services.campaigns import party_of
+from campaign.services.edits import one_of
 from campaign.viewer import Viewer
 from rules.audience import GM_ONLY
 from rules.errors import Invalid
@@ -27,7 +28,7 @@ def invite(
         raise Invalid({"days": f"An invitation lasts from 1 to {MAX_INVITATION_DAYS} days."})
     invitation = Invitation.objects.create(
         campaign=change.campaign,
-        role=role,
+        role=one_of(Role, "role", role),
         side=_side_for(change, role, side),
         expires_at=timezone.now() + timedelta(days=days),
     )
@@ -38,8 +39,8 @@ def invite(
 @service("invitation.revoke", undoable=False)
 def revoke_invitation(change: Change, invitation: Invitation) -> None:
     change.viewer.require_gm("revoke an invitation")
-    Invitation.objects.filter(id=invitation.id).delete()
-    change.tell(f"Revoked {invitation}.", GM_ONLY)
+    if change.campaign.invitations.filter(id=invitation.id).delete()[0]:
+        change.tell(f"Revoked {invitation}.", GM_ONLY)
 
 
 def find_invitation(code: str) -> Invitation:
@@ -51,6 +52,10 @@ def find_invitation(code: str) -> Invitation:
 
 
 def accept_invitation(user: User, code: str) -> Member:
+    return Member.objects.get(id=join_campaign(user, code).result["id"])
+
+
+def join_campaign(user: User, code: str) -> Entry:
     """Someone who is already a member keeps their side, and can only move up to GM."""
     campaign = find_invitation(code).campaign
     with changing(Actor(Viewer(campaign, is_gm=False)), "member.join", undoable=False) as change:
@@ -66,14 +71,15 @@ def accept_invitation(user: User, code: str) -> Member:
         if joined or promoted:
             change.entry.user, change.entry.user_name = user, user.username
             change.tell(f"{user} joins as a {role_in_words(member.role)}.")
-    return member
+        change.result = {"id": member.id, "campaign": campaign.id}
+    return change.entry
 
 
 @service("member.edit", undoable=False)
 def edit_member(change: Change, member: Member, role: str | None = None, side: Side | None = None) -> None:
     change.viewer.require_gm("change a member's role or side")
     member = _still_here(change, member)
-    role = role or member.role
+    role = one_of(Role, "role", role or member.role)
     side = _side_for(change, role, side or member.side)
     if (role, side) == (member.role, member.side):
         return

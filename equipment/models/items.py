@@ -168,6 +168,9 @@ class Item(ItemFigures):
         )
 
     def makes_sense(self) -> bool:
+        return (self.used_in is None or self.used_in.is_open) and self._nests_properly()
+
+    def _nests_properly(self) -> bool:
         """It shares a holder with its contents and its containers, and is not inside itself."""
         held = Item.objects.filter(character_id=self.character_id, side_id=self.side_id)
         if Item.objects.filter(container=self).exclude(id__in=held if self.kind == Kind.CONTAINER else []):

@@ -2,11 +2,12 @@ from django.db import models
 
 from campaign.models import Character, Game, Recorded, Side
 from campaign.models.base import choices_of
+from campaign.models.games import AfterGame
 from equipment.models.items import Item
 from rules.power import PowerChange
 
 
-class Downtime(Recorded):
+class Downtime(AfterGame):
     """A side's circumstances after a game that it took part in. They last until its next."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="downtimes")
@@ -40,7 +41,7 @@ class FaultTest(Recorded):
         ordering = ["created_at", "id"]
 
 
-class PowerMark(Recorded):
+class PowerMark(AfterGame):
     """What the end of a game did to an item's power, kept so that going back a step can revise it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="power_marks")

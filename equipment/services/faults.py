@@ -8,6 +8,7 @@ from django.db.models import TextChoices
 from campaign.errors import Conflict
 from campaign.journal import Change, Tone, Topic, service
 from campaign.models import Game, GameStatus
+from campaign.services.edits import one_of
 from equipment.aftermath import Aftermath
 from equipment.effects import apply_all
 from equipment.models import FaultTest, Item
@@ -61,10 +62,10 @@ def run_fault_tests(change: Change, game: Game) -> None:
 def settle_hindrance(change: Change, item: Item, verdict: str) -> None:
     """The GM's word on gear that is still jammed or dropped."""
     change.viewer.require_gm("decide what becomes of jammed or dropped gear")
-    if not item.hindrances:
+    if not unsettled([item]):
         raise Conflict(f"{item} is neither jammed nor dropped.")
     holder = item.holder
-    change.tell(settle(change, item, Verdict(verdict)), holder.audience, holder, item)
+    change.tell(settle(change, item, one_of(Verdict, "verdict", verdict)), holder.audience, holder, item)
 
 
 def unsettled(items: Iterable[Item]) -> list[Item]:
@@ -94,9 +95,14 @@ def waive_tests(change: Change, items: Sequence[Item]) -> None:
     """Gear that ended the game broken takes no test, even once it is mended."""
     if game := change.game_in(GameStatus.MAINTENANCE):
         aftermath = Aftermath(game)
-        due = aftermath.pending(items)
+        # Not only those now waiting: the GM may yet tick one as used, or switch the tests on.
+        untested = [item for item in items if item.fault_chance and item.id not in aftermath.tests]
         change.create_all(
-            [FaultTest(downtime=aftermath.downtimes[item.holder_side_id], item=item) for item in due]
+            [
+                FaultTest(downtime=downtime, item=item)
+                for item in untested
+                if (downtime := aftermath.downtime_of(item))
+            ]
         )
 
 

@@ -5,6 +5,7 @@ from campaign.journal import Change, Topic, service
 from campaign.models import Character, Game, GameStatus
 from campaign.services.edits import Values
 from equipment.models import Holder, Item
+from equipment.models.items import MAX_QUANTITY
 from equipment.services.containers import held_by, holding, with_contents
 from equipment.services.items import amount_of, check_room, holder_name
 from equipment.services.power import settle_power
@@ -17,8 +18,7 @@ def give_item(change: Change, item: Item, to: Holder, quantity: int | None = Non
     """A container goes with its contents. Used marks, power and faults all go along."""
     giver, from_side = item.holder, item.holder_side_id
     change.viewer.require_control(giver)
-    if to == giver:
-        raise Invalid({"character" if isinstance(to, Character) else "side": "It is already there."})
+    _check_receiver(change, giver, to)
     if quantity is not None and not 1 <= quantity <= item.quantity:
         raise Invalid({"quantity": f"Give from 1 to {item.quantity}." if item.quantity else "None are left."})
     quantity = quantity or item.quantity
@@ -29,6 +29,15 @@ def give_item(change: Change, item: Item, to: Holder, quantity: int | None = Non
     if game := change.game_in(GameStatus.MAINTENANCE):
         settle_power(change, game)
     change.result = {"id": given.id}
+
+
+def _check_receiver(change: Change, giver: Holder, to: Holder) -> None:
+    field = "character" if isinstance(to, Character) else "side"
+    known = change.viewer.characters() if isinstance(to, Character) else change.viewer.sides()
+    if not known.filter(id=to.id).exists():
+        raise Invalid({field: f"This campaign has no such {field}."})
+    if to == giver:
+        raise Invalid({field: "It is already there."})
 
 
 def _move(change: Change, item: Item, to: Holder) -> Item:
@@ -47,16 +56,18 @@ def _split(change: Change, item: Item, to: Holder, quantity: int) -> Item:
     """The opened one of a stack stays behind, and the rest join a matching stack if there is one."""
     change.update(item, quantity=item.quantity - quantity)
     for stack in held_by(change, to):
-        if (stack.figures, stack.state, stack.hindrances) == (
-            item.figures,
-            item.state,
-            [],
-        ) and not stack.container_id:
+        if _can_join(item, quantity, stack):
             change.update(stack, quantity=stack.quantity + quantity)
             return stack
     check_room(to, 1)
     details: Values = {"equipped": False, "container": None, "hindrances": [], "charges_left": item.charges}
     return change.create(rows.copy_of(item, quantity=quantity, **details, **holding(to)))
+
+
+def _can_join(item: Item, quantity: int, stack: Item) -> bool:
+    alike = (stack.figures, stack.state) == (item.figures, item.state)
+    to_hand = not stack.container_id and not stack.hindrances
+    return alike and to_hand and 0 < stack.quantity <= MAX_QUANTITY - quantity
 
 
 def _announce(change: Change, giver: Holder, to: Holder, what: str, items: list[Item], *, loot: bool) -> None:

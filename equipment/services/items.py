@@ -8,6 +8,7 @@ from campaign.models import Character, GameStatus
 from campaign.services.edits import Values, checked, edit
 from equipment.effects import mark_used
 from equipment.models import Holder, Item
+from equipment.models.items import MAX_QUANTITY
 from equipment.services.containers import check_container, held_by, holding, packing, with_contents
 from equipment.services.figures import clean_figures
 from equipment.viewer import catalogue_for
@@ -85,9 +86,10 @@ def count_item(change: Change, item: Item, amount: int) -> None:
     change.viewer.require_control(item.holder)
     if item.quantity + amount < 0:
         raise Invalid({"amount": f"There are only {item.quantity}."})
+    if item.quantity + amount > (most := 1 if item.tracked_singly else MAX_QUANTITY):
+        raise Invalid({"amount": f"A stack of these can have at most {most:,}."})
     with packing(change, item.holder):
         change.update(item, quantity=item.quantity + amount)
-        _check_together(item)
     change.tell(f"{item.title}: now {item.quantity}.", item.audience, item.holder, item)
 
 

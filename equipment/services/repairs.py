@@ -9,6 +9,7 @@ from equipment.viewer import items_for
 from equipment.workshop import Workshop
 from rules.audience import combined
 from rules.gear import State
+from rules.outcome import Outcome
 
 NEWS = {
     "fixed": ("repairs", Tone.GOOD),
@@ -20,6 +21,7 @@ NEWS = {
 @service("item.repair")
 def repair_item(change: Change, item: Item, by: Character) -> None:
     change.viewer.require_control(by)
+    change.viewer.require_sight(item.holder)
     workshop = Workshop(change.viewer, {by.side_id})
     repair = workshop.repair(item, by)
     change.forbid(workshop.closed_because, *repair.objections)
@@ -31,9 +33,13 @@ def repair_item(change: Change, item: Item, by: Character) -> None:
             downtime=downtime, by=by, item=item, keeper_id=item.keeper_id, counted=repair.costs_attempt
         )
     )
-    waive_tests(change, [item])
+    if repair.item.broken:
+        waive_tests(change, [item])
     change.result = dict(outcome.result)
+    _announce(change, item, by, outcome)
 
+
+def _announce(change: Change, item: Item, by: Character, outcome: Outcome) -> None:
     verb, tone = NEWS[outcome.result["repair"]]
     what = f"their {item}" if item.character == by else item.title
     both = by.audience & item.audience

@@ -26,7 +26,7 @@ def use_item(change: Change, item: Item) -> None:
 @service("item.tick")
 def tick_used(change: Change, used: Sequence[Item], unused: Sequence[Item] = ()) -> None:
     """The list that anyone who plays on paper ticks by hand. Only a GM takes a tick away."""
-    for item in used:
+    for item in (*used, *unused):
         change.viewer.require_control(item.holder)
     used, unused = [item for item in used if not item.used], [item for item in unused if item.used]
     if unused:
