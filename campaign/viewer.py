@@ -123,6 +123,13 @@ def find_character(request: Request, character_id: str) -> tuple[Viewer, Charact
     return viewer, character
 
 
+def find_sheet(request: Request, character_id: str) -> tuple[Viewer, Character]:
+    """A character, for someone who may read their sheet."""
+    viewer, character = find_character(request, character_id)
+    viewer.require_sight(character)
+    return viewer, character
+
+
 def find_side(request: Request, side_id: str) -> tuple[Viewer, Side]:
     viewer, side = find(request, Side, side_id)
     if not viewer.controls(side) and not viewer.sides().filter(id=side.id).exists():
@@ -133,6 +140,5 @@ def find_side(request: Request, side_id: str) -> tuple[Viewer, Side]:
 def find_on_sheet(request: Request, model: type[R], row_id: str) -> tuple[Viewer, R]:
     """A row that has a `character`, for someone who may read that sheet."""
     row = get_object_or_404(model, id=row_id)
-    viewer, character = find_character(request, row.serializable_value("character"))
-    viewer.require_sight(character)
+    viewer, _ = find_sheet(request, row.serializable_value("character"))
     return viewer, row
