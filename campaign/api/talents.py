@@ -1,0 +1,56 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api.fields import Modifiers
+from campaign.api.serializers import VersionedSerializer
+from campaign.api.views import Endpoint, ListEndpoint
+from campaign.journal import Actor
+from campaign.models import Talent
+from campaign.services.talents import GM_FIELDS, add_talent, edit_talent, remove_talent
+from campaign.viewer import find_on_sheet, find_sheet
+
+
+class TalentSerializer(VersionedSerializer):
+    gm_fields = GM_FIELDS
+    modifiers = Modifiers(required=False)
+
+    class Meta:
+        model = Talent
+        fields = ["character", "name", "modifiers", "reminder"]
+        read_only_fields = ["character"]
+
+
+class TalentList(ListEndpoint):
+    """A character's talents and traits."""
+
+    shows = TalentSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        viewer, character = find_sheet(request, pk)
+        return self.page(viewer, character.talents.all())
+
+    def post(self, request: Request, pk: str) -> Response:
+        viewer, character = find_sheet(request, pk)
+        given = self.accept(viewer)
+        entry = add_talent(given.actor, character, given.values)
+        return self.created(*find_on_sheet(request, Talent, entry.result["id"]))
+
+
+class TalentDetail(Endpoint):
+    """A talent or trait."""
+
+    shows = TalentSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        return self.show(*find_on_sheet(request, Talent, pk))
+
+    def patch(self, request: Request, pk: str) -> Response:
+        viewer, talent = find_on_sheet(request, Talent, pk)
+        given = self.accept(viewer)
+        edit_talent(given.actor, talent, given.values, given.version)
+        return self.get(request, pk)
+
+    def delete(self, request: Request, pk: str) -> Response:
+        viewer, talent = find_on_sheet(request, Talent, pk)
+        remove_talent(Actor(viewer), talent)
+        return self.deleted()
