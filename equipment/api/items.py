@@ -1,0 +1,129 @@
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api.fields import DiscreetId, Id
+from campaign.api.log import LogEndpoint
+from campaign.api.views import Endpoint, ListEndpoint
+from campaign.journal import Actor
+from campaign.viewer import Viewer, find_campaign, find_sheet, find_side
+from equipment.api.figures import FiguresSerializer
+from equipment.models import Holder, Item
+from equipment.models.items import FIGURES
+from equipment.services.containers import holding
+from equipment.services.items import GM_FIELDS, add_item, discard_item, edit_item
+from equipment.viewer import find_item, items_for
+from rules.gear import Hindrance
+
+
+class ItemSerializer(FiguresSerializer):
+    """Gear that a character carries, or that lies in a side's stash."""
+
+    gm_fields = GM_FIELDS
+
+    container = Id(items_for, required=False, allow_null=True)
+    hindrances = serializers.ListField(child=serializers.ChoiceField(list(Hindrance)), required=False)
+    keeper = DiscreetId(
+        Viewer.characters, read_only=True, allow_null=True, help_text="Whose own gear it is, for repairs."
+    )
+    used = serializers.BooleanField(read_only=True, help_text="In the open game.")
+    usable = serializers.BooleanField(source="gear.usable", read_only=True)
+    trouble = serializers.CharField(source="gear.trouble", read_only=True, help_text="Why it is not usable.")
+
+    class Meta:
+        model = Item
+        read_only_fields = ["campaign", "character", "side", "catalogue"]
+        fields = [
+            *read_only_fields,
+            *FIGURES,
+            "quantity",
+            "equipped",
+            "power_left",
+            "charges_left",
+            "state",
+            "notes",
+        ]
+        extra_kwargs = {"name": {"required": False}, "side": {"help_text": "Set only for a stash's items."}}
+
+
+class NewItemSerializer(ItemSerializer):
+    """From a `catalogue` entry, with any other fields laid over it, or a one-off from a `name`."""
+
+    catalogue = serializers.CharField(required=False, allow_blank=True, help_text="A slug.")
+    separately = serializers.BooleanField(
+        required=False, help_text="Makes a `quantity` of gear that cannot stack into that many items."
+    )
+
+
+class Inventory(ListEndpoint):
+    shows = ItemSerializer
+    takes = NewItemSerializer
+
+    def held(self, viewer: Viewer, holder: Holder) -> Response:
+        viewer.require_sight(holder)
+        return self.page(viewer, items_for(viewer).filter(**holding(holder)))
+
+    def add(self, viewer: Viewer, holder: Holder) -> Response:
+        viewer.require_control(holder)
+        given = self.accept(viewer)
+        separately = given.values.pop("separately", False)
+        entry = add_item(given.actor, holder, given.values, separately=separately)
+        return self.created(*find_item(self.request, entry.result["id"]))
+
+
+class Carried(Inventory):
+    """Everything that a character has, inside containers or not."""
+
+    def get(self, request: Request, pk: str) -> Response:
+        return self.held(*find_sheet(request, pk))
+
+    def post(self, request: Request, pk: str) -> Response:
+        return self.add(*find_sheet(request, pk))
+
+
+class Stash(Inventory):
+    """A side's stash."""
+
+    def get(self, request: Request, pk: str) -> Response:
+        return self.held(*find_side(request, pk))
+
+    def post(self, request: Request, pk: str) -> Response:
+        return self.add(*find_side(request, pk))
+
+
+class ItemList(ListEndpoint):
+    """Every item in the campaign that you may see."""
+
+    shows = ItemSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        viewer = find_campaign(request, pk)
+        return self.page(viewer, items_for(viewer))
+
+
+class ItemDetail(Endpoint):
+    """An item. Deleting a container tips out what it holds."""
+
+    shows = ItemSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        return self.show(*find_item(request, pk))
+
+    def patch(self, request: Request, pk: str) -> Response:
+        viewer, item = find_item(request, pk)
+        given = self.accept(viewer)
+        edit_item(given.actor, item, given.values, given.version)
+        return self.get(request, pk)
+
+    def delete(self, request: Request, pk: str) -> Response:
+        viewer, item = find_item(request, pk)
+        discard_item(Actor(viewer), item)
+        return self.deleted()
+
+
+class ItemRecord(LogEndpoint):
+    """An item's service record, newest first."""
+
+    def get(self, request: Request, pk: str) -> Response:
+        viewer, item = find_item(request, pk)
+        return self.log(viewer, about=item.id)
