@@ -81,7 +81,7 @@ def test_from_an_empty_install_through_the_wizard_to_the_next_game(server, new_p
     gm.keyboard.press("Enter")
     expect_toast(gm, "Quill repairs Kael’s Plasma pistol")
     follow(gm, "Recovery")
-    gm.get_by_label("Experience for everyone here").fill("5")
+    gm.get_by_label("Experience for all of The party").fill("5")
     press(gm, "Continue")
     gm.get_by_label("Notes for the report").fill("The pistol nearly took his hand off.")
     press(gm, "File the report")

@@ -83,7 +83,7 @@ def test_a_rivals_numbers_gear_and_faults_stay_on_their_side(table, kael, vex):
     assert [told.summary for told in log_of(table, table.player) if vex.id in told.characters] == [
         "Undone: Vex is dead.",
         "Vex is dead.",
-        "Vex looks down.",
+        "Vex is down.",
         "Vex joins Rivals.",
     ]
 

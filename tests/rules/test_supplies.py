@@ -33,7 +33,7 @@ def test_spending_more_than_is_left_by_the_gms_leave_stops_at_none():
 
 
 def test_an_item_with_no_charges_is_taken_from_its_stack():
-    outcome = spend(item("grenade", Kind.WEAPON, quantity=3), 1)
+    outcome = spend(item("grenade", Kind.CONSUMABLE, quantity=3), 1)
 
     assert outcome.effects == (MarkUsed("grenade"), UseUp("grenade", 1))
     assert outcome.result == {"left": 2}

@@ -82,15 +82,18 @@ class UsedForm(forms.Form):
 class RecoveryForm(forms.Form):
     """Offers only what each character has to recover from. What a rest clears is filled in."""
 
-    experience = Number(required=False, label="Experience for everyone here")
-
     def __init__(self, data: QueryDict | None, survivors: list[Dossier]) -> None:
         super().__init__(data)
         self._names: dict[Character, list[str]] = {}
         for dossier in survivors:
             fields = self._fields_for(dossier)
+            side = dossier.character.side
+            self.fields.setdefault(side.id, Number(required=False, label=f"Experience for all of {side}"))
             self._names[dossier.character] = list(fields)
             self.fields.update({f"{dossier.character.id}-{name}": field for name, field in fields.items()})
+
+    def awards(self) -> list[forms.BoundField]:
+        return [self[side_id] for side_id in dict.fromkeys(each.side_id for each in self._names)]
 
     def by_character(self) -> Iterator[tuple[Character, list[forms.BoundField]]]:
         for character, names in self._names.items():
@@ -104,7 +107,7 @@ class RecoveryForm(forms.Form):
         given = {name: self.cleaned_data[f"{character.id}-{name}"] or 0 for name in names}
         return Recovery(
             character,
-            experience=given.pop("experience") + (self.cleaned_data["experience"] or 0),
+            experience=given.pop("experience") + (self.cleaned_data[character.side_id] or 0),
             refill_weapons=bool(given.pop("refill_weapons", False)),
             end_conditions=bool(given.pop("end_conditions", False)),
             healed=given,

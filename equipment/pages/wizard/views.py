@@ -139,7 +139,7 @@ def repairs(request: HttpRequest, wizard: Wizard) -> HttpResponse:
 def recovery(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     viewer = wizard.viewer
     survivors = viewer.characters().filter(id__in=wizard.aftermath.roster, status=Status.ACTIVE)
-    form = RecoveryForm(posted(request), dossiers(viewer.rules, survivors))
+    form = RecoveryForm(posted(request), dossiers(viewer.rules, survivors.select_related("side")))
     done = [section for section in sections_of(viewer, wizard.game) if section.topic == Topic.RECOVERY]
     return _form_step(
         request, wizard, "recovery", form, lambda actor: health.recover(actor, form.recoveries), sections=done
