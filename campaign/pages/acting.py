@@ -28,6 +28,7 @@ from rules.errors import Invalid, NotAllowed, Refusal
 Verb = Callable[[Actor], Entry]
 # Where to go afterwards, if not to stay on the page.
 Then = Callable[[Entry], str]
+POOL_COUNTS = ("icons", "sixes", "wrath_die")
 
 
 @dataclass(frozen=True)
@@ -58,18 +59,30 @@ def act(
         return _show(request, viewer, dialog, 403, problem=str(denied))
     except Refusal as refusal:
         status, details = _explain(refusal, viewer, dialog.form)
-        rolls = list(zip(dice.asked, [*calls, ""], strict=False))
-        return _show(request, viewer, dialog, status, rolls=rolls, overriding=overriding, **details)
+        details |= _rolls_so_far(request.POST, dice, calls)
+        return _show(request, viewer, dialog, status, overriding=overriding, **details)
     return _done(request, viewer, entry, then(entry) if then else "")
 
 
 def _calls(data: QueryDict) -> list[str]:
     calls = [call.strip() for call in data.getlist("call")]
-    if calls and any(data.get(name) for name in ("icons", "sixes", "wrath_die")):
-        calls[-1] = pool_call(data.get("icons", ""), data.get("sixes", ""), data.get("wrath_die", ""))
+    if calls and any(counted := _counted(data).values()):
+        calls[-1] = pool_call(*counted)
     while calls and not calls[-1]:
         calls.pop()
     return calls
+
+
+def _counted(data: QueryDict) -> dict[str, str]:
+    return {name: data.get(name, "") for name in POOL_COUNTS}
+
+
+def _rolls_so_far(data: QueryDict, dice: CalledDice, calls: list[str]) -> dict[str, Any]:
+    """A pool's count goes back in the boxes that it was typed in, unless a later roll now needs them."""
+    counted = _counted(data)
+    if any(counted.values()) and len(dice.asked) == len(calls):
+        return {"rolls": list(zip(dice.asked, [*calls[:-1], ""], strict=False)), "counted": counted}
+    return {"rolls": list(zip(dice.asked, [*calls, ""], strict=False))}
 
 
 def _run_once(request: HttpRequest, viewer: Viewer, run: Callable[[], Entry]) -> Entry:

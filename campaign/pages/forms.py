@@ -40,25 +40,40 @@ class Number(forms.CharField):
         self, *, units: Collection[str] = (), whole: bool = True, signed: bool = False, **options: Any
     ) -> None:
         self.units, self.whole = units, whole
+        options.setdefault("empty_value", None)
         # A phone's number pad has no minus sign.
         keypad = "text" if signed else "numeric" if whole else "decimal"
         options.setdefault("widget", forms.TextInput({"inputmode": keypad, "autocomplete": "off"}))
         super().__init__(**options)
 
     def to_python(self, value: Any) -> Any:
-        if not (text := super().to_python(value)):
-            return None
+        text = "" if value is None else str(value).strip()
         try:
-            number = read_number(text, self.units, whole=self.whole)
+            number = read_number(text, self.units, whole=self.whole) if text else None
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
-        return int(number) if self.whole and number is not None else number
+        if number is None:
+            return self.empty_value
+        return int(number) if self.whole else number
 
     def prepare_value(self, value: Any) -> Any:
         return plain(value) if isinstance(value, Decimal) else value
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return super().has_changed(self.to_python(initial), data)
+
+
+class Prose(forms.CharField):
+    """A browser can send back other line endings than it was given, which is no edit."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), required=False, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
 
 
 def form_field(field: declared.Field) -> forms.Field:
@@ -98,10 +113,11 @@ def model_fields(model: type[models.Model], *names: str) -> dict[str, forms.Fiel
                 label=field.label,
                 help_text=field.help_text,
                 initial=field.initial,
+                empty_value=field.initial,
                 required=False,
             )
         elif isinstance(field.widget, forms.Textarea):
-            field.widget.attrs["rows"] = 3
+            fields[name] = Prose(label=field.label, help_text=field.help_text)
         elif isinstance(field, forms.DateField):
             field.widget, field.input_formats = forms.DateInput({"type": "date"}, "%Y-%m-%d"), DATE_FORMATS
             field.show_hidden_initial = False
@@ -109,11 +125,7 @@ def model_fields(model: type[models.Model], *names: str) -> dict[str, forms.Fiel
 
 
 def modifiers_field() -> forms.Field:
-    return forms.CharField(
-        required=False,
-        widget=forms.Textarea({"rows": 2}),
-        help_text="One to a line, such as “+10 Toughness” or “−20 all tests when blinded”.",
-    )
+    return Prose(rows=2, help_text="One to a line, such as “+10 Toughness” or “−20 all tests when blinded”.")
 
 
 def modifiers_text(rules: System, modifiers: Iterable[Modifier]) -> str:
@@ -171,7 +183,11 @@ class RowForm(forms.Form):
             self.initial.update(version=self.row.version, seen=signed)
         elif self.row:
             with suppress(signing.BadSignature):
-                self.initial.update(json.loads(signing.loads(self.data.get("seen", ""))))
+                for name, value in json.loads(signing.loads(self.data.get("seen", ""))).items():
+                    field = self.fields.get(name)
+                    self.initial[name] = (
+                        field.to_python(value) if isinstance(field, forms.DateField) else value
+                    )
 
     def catch_up(self, version: int) -> None:
         """Once a conflict has been shown, saving again is meant."""

@@ -26,11 +26,11 @@ class SeatForm(forms.Form):
     def __init__(self, data: QueryDict | None, viewer: Viewer, **options: Any) -> None:
         super().__init__(data, **options)
         self.fields["side"] = RowChoice(viewer.sides(), help_text="A GM sees every side.")
+        self.order_fields(["role", "side"])
 
 
 class InvitationForm(SeatForm):
     days = Number(label="Good for, in days", initial=INVITATION_DAYS, units=("days", "day"))
-    field_order = ["role", "side", "days"]
 
     def clean_days(self) -> int:
         days: int | None = self.cleaned_data["days"]

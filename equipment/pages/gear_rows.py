@@ -58,13 +58,15 @@ class GearRow:
         gear, game = self.gear, self.viewer.game
         playing = game is not None and game.status == GameStatus.PLAYING
         is_ammunition = gear.kind == Kind.CONSUMABLE and gear.ammunition
+        # A lone key or ledger can be spent, but one tap on "Use" should not do away with it.
+        is_keepsake = gear.kind == Kind.OTHER and gear.quantity == 1 and not gear.charges
         offers = {
             "repair": gear.broken and not playing,
             "reload": self.reloadable
             and (gear.charges_left == 0 or Hindrance.OUT_OF_AMMO in gear.hindrances),
             "equip": self.item.character_id and gear.usable and not gear.equipped and wants_equipping(gear),
             "fire": playing and self.spendable and gear.kind == Kind.WEAPON and gear.charges,
-            "spend": playing and self.spendable and not is_ammunition,
+            "spend": playing and self.spendable and not is_ammunition and not is_keepsake,
             "use": playing and self.markable,
         }
         return next(filter(offers.get, offers), "")

@@ -3,10 +3,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.models.base import between
 from campaign.pages.choices import RowChoice
 from campaign.pages.forms import Number, RowForm, form_field, model_fields, modifiers_field, modifiers_text
 from campaign.viewer import Viewer
 from equipment.models import CatalogueEntry, Holder, Item, ItemFigures
+from equipment.models.items import MAX_CHARGES, MAX_QUANTITY
 from equipment.services.items import HINDRANCES
 from rules.gear import Kind
 from rules.profiles import PROTECTION, WEAPON
@@ -124,4 +126,4 @@ class StowForm(forms.Form):
 
 
 class SpendForm(forms.Form):
-    amount = Number(label="How many", initial=1)
+    amount = Number(label="How many", initial=1, validators=between(1, max(MAX_CHARGES, MAX_QUANTITY)))

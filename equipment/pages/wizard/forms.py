@@ -5,11 +5,14 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Character, Game, Side
+from campaign.models.base import between
+from campaign.models.characters import MAX_EXPERIENCE
 from campaign.pages.choices import RowTicks
-from campaign.pages.forms import Number, model_fields
+from campaign.pages.forms import Number, RowForm, model_fields
 from campaign.viewer import Viewer
 from equipment.aftermath import latest_downtimes
 from equipment.dossiers import Dossier
+from equipment.effects import MAX_DAMAGE
 from equipment.models import Downtime, Item
 from equipment.models.maintenance import SWITCHES
 from equipment.services.health import Recovery, weapons_to_refill
@@ -79,6 +82,11 @@ class UsedForm(forms.Form):
         return [item for item in self._listed("shown") if item not in self._listed("used")]
 
 
+def _up_to(most: int, label: str, initial: int | None = None) -> Number:
+    """Checked here, because the service cannot say which of many boxes is to blame."""
+    return Number(required=False, label=label, initial=initial, validators=between(0, most))
+
+
 class RecoveryForm(forms.Form):
     """Offers only what each character has to recover from. What a rest clears is filled in."""
 
@@ -88,7 +96,7 @@ class RecoveryForm(forms.Form):
         for dossier in survivors:
             fields = self._fields_for(dossier)
             side = dossier.character.side
-            self.fields.setdefault(side.id, Number(required=False, label=f"Experience for all of {side}"))
+            self.fields.setdefault(side.id, _up_to(MAX_EXPERIENCE, f"Experience for all of {side}"))
             self._names[dossier.character] = list(fields)
             self.fields.update({f"{dossier.character.id}-{name}": field for name, field in fields.items()})
 
@@ -121,10 +129,8 @@ class RecoveryForm(forms.Form):
             if gauge.taken and not track.renews_each_game:
                 verb = "Regain" if track.kind == TrackKind.RESOURCE else "Heal"
                 label = f"{verb} {track.label.lower()} ({gauge.level or f'of {gauge.taken}'})"
-                fields[track.key] = Number(
-                    required=False, label=label, initial=gauge.taken if track.clears_with_rest else None
-                )
-        fields["experience"] = Number(required=False, label="Extra experience")
+                fields[track.key] = _up_to(MAX_DAMAGE, label, gauge.taken if track.clears_with_rest else None)
+        fields["experience"] = _up_to(MAX_EXPERIENCE, "Extra experience")
         if empty := weapons_to_refill(dossier):
             label = f"Refill from stores: {', '.join(weapon.name for weapon in empty)}"
             fields["refill_weapons"] = forms.BooleanField(required=False, label=label)
@@ -134,8 +140,9 @@ class RecoveryForm(forms.Form):
         return fields
 
 
-class ReportForm(forms.ModelForm[Game]):
-    class Meta:
-        model = Game
-        fields = ["notes", "gm_notes"]
-        widgets = {name: forms.Textarea({"rows": 3}) for name in fields}
+class ReportForm(RowForm):
+    def __init__(self, data: QueryDict | None, viewer: Viewer, game: Game) -> None:
+        super().__init__(data, game)
+        if viewer.is_gm:
+            self.add(model_fields(Game, "notes", "gm_notes"))
+        self.remember_what_was_seen()

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
+from campaign.errors import Conflict
 from campaign.journal import Actor, Topic
 from campaign.models import Entry, Game, GameStatus
 from campaign.pages.acting import Dialog, Verb, act
@@ -49,10 +50,11 @@ def step(view: StepView) -> Callable[[HttpRequest, str], HttpResponse]:
         wizard = Wizard(*find(request, Game, game_id))
         if key in GM_STEPS:
             wizard.viewer.require_gm("do this step")
-        # A POST goes on to its service, which knows a repeat from a mistake.
+        # A POST goes on to `act`, which knows a repeat from a mistake.
         if request.method != "POST" and not (wizard.game.is_open and wizard.may_open(key)):
             return go_to(request, reverse("wizard", args=[game_id]))
-        if not is_htmx(request) and request.session.get(LAST_STEP) != [game_id, key]:
+        arriving = request.method == "GET" and not is_htmx(request)
+        if arriving and request.session.get(LAST_STEP) != [game_id, key]:
             request.session[LAST_STEP] = [game_id, key]
         return view(request, wizard)
 
@@ -151,17 +153,13 @@ def report(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     viewer, game = wizard.viewer, wizard.game
     if request.method == "POST":
         viewer.require_gm("close a game")
-    form = (
-        ReportForm(posted(request), initial={"notes": game.notes, "gm_notes": game.gm_notes})
-        if viewer.is_gm
-        else forms.Form()
-    )
+    form = ReportForm(posted(request), viewer, game)
     return _form_step(
         request,
         wizard,
         "report",
         form,
-        lambda actor: games.close_game(actor, game, form.cleaned_data),
+        lambda actor: games.close_game(actor, game, form.values),
         sections=sections_of(viewer, game),
     )
 
@@ -190,6 +188,12 @@ def _show(request: HttpRequest, wizard: Wizard, key: str, context: Mapping[str, 
 def _form_step(
     request: HttpRequest, wizard: Wizard, key: str, form: forms.BaseForm, verb: Verb, **context: Any
 ) -> HttpResponse:
+    def while_open(actor: Actor) -> Entry:
+        # Ticking and recovery act on whichever game is the latest, which a forgotten tab must not reach.
+        if not wizard.game.is_open:
+            raise Conflict(f"{wizard.game} is already closed.")
+        return verb(actor)
+
     def onward(entry: Entry) -> str:
         game = Game.objects.get(id=wizard.game.id)
         following = replace(wizard, game=game).after(key) if game.is_open else None
@@ -198,4 +202,4 @@ def _form_step(
     shown = Dialog(
         STEPS[key], form, template=f"wizard/{key}.html", context=_context(wizard, key) | context, inline=True
     )
-    return act(request, wizard.viewer, shown, verb, onward)
+    return act(request, wizard.viewer, shown, while_open, onward)
