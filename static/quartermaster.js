@@ -68,6 +68,11 @@ on("changed", refresh);
 
 // Requests
 
+on("htmx:confirm", (event) => {
+  // A second tap would be sent after the first, and its refusal would replace the toast and its undo.
+  if (event.detail.elt.matches("button.htmx-request:not([data-repeats])")) event.preventDefault();
+});
+
 on("htmx:configRequest", ({ detail }) => {
   // Each tap on a stepper is meant, unlike a double click on anything else.
   if (detail.elt.matches("[data-repeats]")) detail.headers["Idempotency-Key"] += `:${performance.now()}`;
@@ -91,6 +96,8 @@ on("htmx:beforeSwap", ({ detail }) => {
     Object.assign(detail, { shouldSwap: true, isError: false });
   } else if (detail.isError) {
     complain(xhr.status);
+    // Whatever is gone should leave the page too.
+    if (xhr.status === 404 && detail.target !== live) refreshWanted = true;
   } else if (detail.target === live) {
     refreshWanted = Boolean(live.querySelector(".htmx-request"));
     detail.shouldSwap = !refreshWanted;
