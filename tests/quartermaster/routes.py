@@ -1,0 +1,251 @@
+"""Who may use each route. A new route, or a new method on an old one, needs a line here.
+
+`{kael}` and the like are rows of the world in `world.py`. What follows the access rule is the request's
+body, which must be good enough to succeed. The game is in maintenance unless `when` moves it on.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tests.quartermaster.world import between_games, playing
+
+OK = "gets through"
+LOGIN = "is sent to log in"  # A redirect from a page, and a 401 from the API.
+
+
+class Access(NamedTuple):
+    anonymous: str | int
+    outsider: str | int
+    rival: str | int
+    companion: str | int
+    player: str | int
+    gm: str | int
+
+
+# fmt: off
+#                 anonymous outsider rival companion player gm
+ANYONE =   Access(OK,       OK,      OK,   OK,       OK,    OK)
+USERS =    Access(LOGIN,    OK,      OK,   OK,       OK,    OK)
+MEMBERS =  Access(LOGIN,    404,     OK,   OK,       OK,    OK)
+SIDE =     Access(LOGIN,    404,     403,  OK,       OK,    OK)
+PLAYER =   Access(LOGIN,    404,     403,  403,      OK,    OK)
+GM =       Access(LOGIN,    404,     403,  403,      403,   OK)
+OWNER =    Access(LOGIN,    404,     404,  404,      OK,    404)
+NOBODY =   Access(404,      404,     404,  404,      404,   404)
+# fmt: on
+
+
+def unknown_to_rivals(access):
+    return access._replace(rival=404)
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    access: Access
+    body: dict = field(default_factory=dict)
+    when: Callable | None = None
+
+    def __str__(self):
+        return f"{self.method} {self.path}"
+
+    @property
+    def is_api(self):
+        return self.path.startswith("/api/")
+
+
+def page(methods, path, access, /, when=None, **body):
+    return [Route(method, path, access, {} if method == "GET" else body, when) for method in methods.split()]
+
+
+def api(methods, path, access, /, **rest):
+    return page(methods, f"/api/v1{path}", access, **rest)
+
+
+CHARACTER = {"name": "Ada", "side": "{party}", "maintenance_skill": "skilled", "status": "active"}
+GAME = {"name": "The docks", "played_on": "2025-03-01"}
+SETTINGS = {"name": "Renamed", "settings.power_drain": "when_used", "settings.skilled_attempts": "one"}
+
+TABLE = [
+    # Accounts
+    page("GET", "/healthz", ANYONE),
+    page("GET POST", "/setup/", ANYONE),
+    page("GET POST", "/login/", ANYONE),
+    page("POST", "/logout/", ANYONE),
+    page("GET POST", "/join/{code}/", ANYONE),
+    page("GET POST", "/reset/{reset}/", ANYONE),
+    page("GET", "/account/", USERS),
+    page("POST", "/account/password/", USERS),
+    page("POST", "/account/tokens/", USERS, name="Script"),
+    page("POST", "/account/tokens/{token}/revoke/", OWNER),
+    page("POST", "/users/{user}/reset-link/", GM._replace(outsider=403)),
+    api("GET", "/me/", USERS),
+    api("GET POST", "/tokens/", USERS, name="Script"),
+    api("DELETE", "/tokens/{token}/", OWNER),
+    api("GET", "/systems/", USERS),
+    api("GET", "/schema/", ANYONE),
+    api("GET", "/docs/", ANYONE),
+    api("GET POST", "/no-such-route/", NOBODY),
+    # Campaigns and sides
+    page("GET", "/", USERS),
+    page("GET POST", "/campaigns/new/", USERS, name="Another", system="inquisitor"),
+    page("POST", "/demo/", USERS),
+    page("GET", "/campaigns/{campaign}/", MEMBERS),
+    page("GET POST", "/campaigns/{campaign}/edit/", GM, **SETTINGS),
+    page("GET POST", "/campaigns/{campaign}/sides/new/", GM, name="Cultists"),
+    page("GET POST", "/sides/{party}/edit/", GM, name="Acolytes"),
+    page("POST", "/sides/{empty_side}/delete/", GM._replace(rival=404, companion=404, player=404)),
+    api("GET POST", "/campaigns/", USERS, name="Another", system="inquisitor"),
+    api("GET", "/campaigns/{campaign}/", MEMBERS),
+    api("PATCH", "/campaigns/{campaign}/", GM, name="Renamed"),
+    api("GET", "/campaigns/{campaign}/sides/", MEMBERS),
+    api("POST", "/campaigns/{campaign}/sides/", GM, name="Cultists"),
+    api("GET", "/sides/{party}/", MEMBERS),
+    api("PATCH", "/sides/{party}/", GM, name="Acolytes"),
+    api("DELETE", "/sides/{empty_side}/", GM._replace(rival=404, companion=404, player=404)),
+    # Members and invitations
+    page("GET", "/campaigns/{campaign}/group/", MEMBERS),
+    page("GET POST", "/campaigns/{campaign}/invite/", GM, role="player", side="{party}", days=7),
+    page("GET", "/invitations/{invitation}/", GM),
+    page("POST", "/invitations/{invitation}/revoke/", GM),
+    page("GET POST", "/members/{member}/edit/", GM, role="gm", side="{party}"),
+    page("GET POST", "/members/{member}/remove/", PLAYER),
+    api("GET", "/campaigns/{campaign}/members/", MEMBERS),
+    api("GET", "/members/{member}/", MEMBERS),
+    api("PATCH", "/members/{member}/", GM, role="gm"),
+    api("DELETE", "/members/{member}/", PLAYER),
+    api("GET POST", "/campaigns/{campaign}/invitations/", GM),
+    api("DELETE", "/invitations/{code}/", GM),
+    api("POST", "/invitations/{code}/accept/", USERS),
+    # The log
+    page("GET", "/campaigns/{campaign}/log/", MEMBERS),
+    page("GET", "/characters/{kael}/record/", MEMBERS),
+    page("POST", "/log/{entry}/undo/", unknown_to_rivals(PLAYER)),
+    api("GET", "/campaigns/{campaign}/log/", MEMBERS),
+    api("GET", "/characters/{kael}/record/", SIDE),
+    api("GET", "/items/{pistol}/record/", SIDE),
+    api("GET", "/log/{entry}/", unknown_to_rivals(SIDE)),
+    api("POST", "/log/{entry}/undo/", unknown_to_rivals(PLAYER)),
+    api("POST", "/log/{entry}/undo-back-to/", unknown_to_rivals(GM)),
+    # Characters
+    page("GET POST", "/campaigns/{campaign}/characters/new/", MEMBERS, **CHARACTER),
+    page("GET", "/characters/{kael}/", MEMBERS),
+    page("GET POST", "/characters/{kael}/edit/", PLAYER, **CHARACTER),
+    page("GET POST", "/characters/{kael}/status/", GM, status="dead"),
+    page("POST", "/characters/{kael}/hide/", GM),
+    page("POST", "/characters/{kael}/reveal/", GM),
+    page("POST", "/characters/{kael}/copy/", GM),
+    page("POST", "/characters/{kael}/delete/", GM),
+    page("POST", "/characters/{unclaimed}/claim/", SIDE),
+    page("GET POST", "/characters/{kael}/adjust/experience/", PLAYER, amount=5),
+    page("GET POST", "/characters/{kael}/damage/injury/", PLAYER, amount=5),
+    page("GET POST", "/characters/{kael}/talents/new/", PLAYER, name="Deadeye"),
+    page("GET POST", "/talents/{talent}/edit/", PLAYER, name="Deadeye"),
+    page("POST", "/talents/{talent}/remove/", PLAYER),
+    page("GET POST", "/characters/{kael}/conditions/new/", PLAYER, name="prone"),
+    page("POST", "/conditions/{condition}/end/", PLAYER),
+    api("GET POST", "/campaigns/{campaign}/characters/", MEMBERS, name="Ada"),
+    api("GET", "/characters/{kael}/", MEMBERS),
+    api("PATCH", "/characters/{kael}/", PLAYER, name="Ada"),
+    api("DELETE", "/characters/{kael}/", GM),
+    api("POST", "/characters/{kael}/copy/", GM),
+    api("POST", "/characters/{unclaimed}/claim/", SIDE),
+    api("POST", "/characters/{kael}/adjust/", PLAYER, counter="experience", amount=5),
+    api("POST", "/characters/{kael}/damage/", PLAYER, amount=5),
+    api("GET", "/characters/{kael}/talents/", SIDE),
+    api("POST", "/characters/{kael}/talents/", PLAYER, name="Deadeye"),
+    api("GET", "/talents/{talent}/", SIDE),
+    api("PATCH DELETE", "/talents/{talent}/", PLAYER, name="Deadeye"),
+    api("GET", "/characters/{kael}/conditions/", SIDE),
+    api("POST", "/characters/{kael}/conditions/", PLAYER, name="prone"),
+    api("GET", "/conditions/{condition}/", SIDE),
+    api("DELETE", "/conditions/{condition}/", PLAYER),
+    # The armoury
+    page("GET", "/campaigns/{campaign}/armoury/", MEMBERS),
+    page("GET POST", "/campaigns/{campaign}/armoury/new/", GM, name="Lho stick", kind="other"),
+    page("GET", "/catalogue/{knife}/grant/", MEMBERS),
+    page("POST", "/catalogue/{knife}/grant/", PLAYER._replace(rival=400, companion=400), holder="{kael}"),
+    page("GET POST", "/catalogue/{knife}/edit/", GM, name="Dirk", kind="weapon"),
+    page("POST", "/catalogue/{knife}/delete/", GM),
+    api("GET", "/campaigns/{campaign}/catalogue/", MEMBERS),
+    api("POST", "/campaigns/{campaign}/catalogue/", GM, name="Lho stick"),
+    api("GET", "/catalogue/{knife}/", MEMBERS),
+    api("PATCH DELETE", "/catalogue/{knife}/", GM, name="Dirk"),
+    # Gear
+    page("GET POST", "/characters/{kael}/items/new/", PLAYER, name="Key", kind="other", state="working"),
+    page("GET", "/sides/{party}/", SIDE),
+    page("GET POST", "/sides/{party}/items/new/", SIDE, name="Key", kind="other", state="working"),
+    page("GET", "/items/{pistol}/", SIDE),
+    page("GET", "/items/{pistol}/menu/", SIDE),
+    page("GET POST", "/items/{pistol}/edit/", PLAYER, name="Old Faithful", kind="weapon", state="working"),
+    page("POST", "/items/{pistol}/equip/", PLAYER),
+    page("POST", "/items/{pistol}/unequip/", PLAYER),
+    page("GET POST", "/items/{pistol}/stow/", PLAYER),
+    page("GET POST", "/items/{pistol}/give/", PLAYER, to="{unclaimed}"),
+    page("POST", "/items/{pistol}/use/", PLAYER),
+    page("GET POST", "/items/{pistol}/spend/", PLAYER, amount=1),
+    page("POST", "/items/{pistol}/reload/", PLAYER),
+    page("GET POST", "/items/{ammunition}/count/", PLAYER, amount=1),
+    page("POST", "/items/{pistol}/discard/", PLAYER),
+    api("GET", "/campaigns/{campaign}/items/", MEMBERS),
+    api("GET", "/characters/{kael}/items/", SIDE),
+    api("POST", "/characters/{kael}/items/", PLAYER, name="Key"),
+    api("GET POST", "/sides/{party}/items/", SIDE, name="Key"),
+    api("GET", "/items/{pistol}/", SIDE),
+    api("PATCH DELETE", "/items/{pistol}/", PLAYER, name="Old Faithful"),
+    api("POST", "/items/{pistol}/give/", PLAYER, character="{unclaimed}"),
+    api("POST", "/items/{pistol}/use/", PLAYER),
+    api("POST", "/items/{pistol}/spend/", PLAYER),
+    api("POST", "/items/{pistol}/reload/", PLAYER),
+    api("POST", "/items/{ammunition}/count/", PLAYER, amount=1),
+    api("POST", "/campaigns/{campaign}/tick-used/", PLAYER._replace(rival=400), used=["{broken}"]),
+    # Faults, power and repairs
+    page("GET", "/campaigns/{campaign}/workshop/", MEMBERS),
+    page("POST", "/items/{pistol}/fault-test/", PLAYER, call="50"),
+    page("POST", "/games/{game}/fault-tests/", MEMBERS, roll="app"),
+    page("GET POST", "/items/{jammed}/settle/", GM, verdict="cleared"),
+    page("GET", "/items/{pistol}/recharge/", SIDE),
+    page("POST", "/items/{pistol}/recharge/", PLAYER, by="{kael}"),
+    page("GET", "/items/{broken}/repair/", SIDE),
+    page("POST", "/items/{broken}/repair/", PLAYER, by="{kael}", call="50"),
+    page("GET POST", "/items/{broken}/ruling/", GM, character="{kael}", knows="true"),
+    page("POST", "/sides/{party}/service/", GM),
+    api("POST", "/items/{pistol}/fault-test/", PLAYER),
+    api("POST", "/games/{game}/fault-tests/", MEMBERS),
+    api("POST", "/items/{jammed}/settle/", GM, verdict="cleared"),
+    api("POST", "/items/{pistol}/recharge/", PLAYER, source="improvised", by="{kael}"),
+    api("GET", "/items/{broken}/repair-options/?everyone=true", SIDE),
+    api("POST", "/items/{broken}/repair/", PLAYER, by="{kael}"),
+    api("POST", "/items/{broken}/ruling/", GM, character="{kael}", knows=True),
+    api("POST", "/sides/{party}/service/", GM),
+    api("POST", "/campaigns/{campaign}/recover/", GM, recoveries=[]),
+    # Games and the wizard
+    page("GET", "/campaigns/{campaign}/games/", MEMBERS),
+    page("GET POST", "/campaigns/{campaign}/games/start/", GM, when=between_games, **GAME),
+    page("POST", "/campaigns/{campaign}/games/record/", GM, when=between_games),
+    page("GET", "/games/{game}/", MEMBERS),
+    page("GET POST", "/games/{game}/edit/", GM, **GAME),
+    page("POST", "/games/{game}/at-base/", GM),
+    page("GET", "/games/{game}/wizard/", MEMBERS),
+    page("GET POST", "/games/{game}/wizard/circumstances/", GM, **GAME),
+    page("GET", "/games/{game}/wizard/casualties/", GM),
+    page("GET POST", "/games/{game}/wizard/used/", MEMBERS, used=["{broken}"]),
+    page("GET", "/games/{game}/wizard/faults/", MEMBERS),
+    page("GET", "/games/{game}/wizard/power/", MEMBERS),
+    page("GET", "/games/{game}/wizard/repairs/", MEMBERS),
+    page("GET POST", "/games/{game}/wizard/recovery/", GM),
+    page("GET", "/games/{game}/wizard/report/", MEMBERS),
+    page("POST", "/games/{game}/wizard/report/", GM, override=1),
+    api("GET", "/campaigns/{campaign}/games/", MEMBERS),
+    api("POST", "/campaigns/{campaign}/games/", GM, when=between_games),
+    api("GET", "/games/{game}/", MEMBERS),
+    api("PATCH", "/games/{game}/", GM, **GAME),
+    api("POST", "/games/{game}/end/", GM, when=playing),
+    api("POST", "/games/{game}/circumstances/", GM, recharge=True),
+    api("POST", "/games/{game}/close/", GM, override=True),
+    api("POST", "/games/{game}/return-to-base/", GM),
+    api("GET", "/games/{game}/report/", MEMBERS),
+]
+ROUTES = [route for line in TABLE for route in line]

@@ -1,0 +1,175 @@
+"""One campaign with something of everything in it, and secrets wherever one can be kept."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+from django.utils.http import urlsafe_base64_encode
+
+from campaign.models import Campaign, Invitation, Side, Token
+from campaign.services.accounts import reset_token
+from campaign.services.campaigns import create_side, edit_campaign, found_campaign
+from campaign.services.characters import adjust_counter, edit_character
+from campaign.services.conditions import add_condition
+from campaign.services.members import invite
+from campaign.services.talents import add_talent
+from equipment.services.faults import run_fault_test
+from equipment.services.games import close_game, edit_game, end_game
+from equipment.services.repairs import repair_item
+from equipment.services.using import tick_used
+from tests.cast import Table
+
+# Words in what only the GM may know, and in what the rivals keep to themselves.
+GM_NOTES, HIDDEN, VANISHED, RIVALS = "xgmnotesx", "xhiddenx", "xvanishedx", "xrivalsx"
+RIVAL_STAT = 977
+
+
+@dataclass
+class World:
+    table: Table
+    # What the names in the table of routes stand for.
+    ids: dict[str, str]
+    # The same names, pointed at characters whom the player must not learn about.
+    others: dict[str, dict[str, str]]
+    sessions: dict[str, str]
+
+    def send(self, role, route, ids=None, *, htmx=False):
+        ids = self.ids | (ids or {})
+        client = Client(headers={"HX-Request": "true"} if htmx else {})
+        if role != "anonymous":
+            client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[role]
+        encoding = {"content_type": "application/json"} if route.is_api and route.method != "GET" else {}
+        send = getattr(client, route.method.lower())
+        return send(filled(route.path, ids), filled(route.body, ids), **encoding)
+
+    @contextmanager
+    def moved_on(self, when):
+        """Gives the ids as they then are."""
+        with rolled_back():
+            yield when(self.table) if when else {}
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def filled(value, ids):
+    if isinstance(value, dict):
+        return {key: filled(each, ids) for key, each in value.items()}
+    if isinstance(value, list):
+        return [filled(each, ids) for each in value]
+    return value.format(**ids) if isinstance(value, str) else value
+
+
+def between_games(table):
+    close_game(table.actor(override=True), table.viewer().game)
+    return {}
+
+
+def playing(table):
+    between_games(table)
+    return {"game": table.game(gm_notes=GM_NOTES).id}
+
+
+def build():
+    table = Table.lay()
+    gm = table.actor()
+    edit_campaign(gm, {"gm_notes": GM_NOTES})
+    lair = Side.objects.get(id=create_side(gm, f"Lair {HIDDEN}").result["id"])
+    table.item(table.party, catalogue="toolkit")
+    table.item(table.rivals, f"Toolkit {RIVALS}", traits=["toolkit"])
+    table.item(lair, f"Toolkit {HIDDEN}", traits=["toolkit"])
+    casts = {
+        "own": _outfit(table, "Kael", "plain", players=[table.player]),
+        "rival": _outfit(table, "Vex", RIVALS, side=table.rivals, players=[table.rival], ws=RIVAL_STAT),
+        "hidden": _outfit(table, f"Lurker {HIDDEN}", HIDDEN, side=lair, hidden=True),
+        "hidden companion": _outfit(table, f"Mole {HIDDEN}", HIDDEN, hidden=True),
+        "vanished": _outfit(table, f"Ghost {VANISHED}", VANISHED, players=[table.player]),
+    }
+    shared = {"unclaimed": table.character("Quill").id, "empty_side": create_side(gm, "Spare").result["id"]}
+    shared |= _accounts(table) | {"game": _play(table, casts.values()).id}
+    edit_character(gm, casts["vanished"]["kael"], {"hidden": True})
+    casts["own"]["entry"] = adjust_counter(table.actor(table.player), casts["own"]["kael"], "experience", 1)
+    ids = {key: {name: row.id for name, row in cast.items()} for key, cast in casts.items()}
+    shared |= {"campaign": table.campaign.id, "knife": table.campaign.catalogue.get(slug="knife").id}
+    found_campaign(table.outsider, {"name": "Another table", "system": "inquisitor"})
+    # Loading the demo takes seconds, and is not done again for someone who has it.
+    Campaign.objects.update(is_demo=True)
+    return World(table, shared | ids.pop("own"), ids, _sessions(table))
+
+
+def _outfit(table, name, word, ws=50, **values):
+    character = table.character(
+        name,
+        role=word,
+        notes=word,
+        gm_notes=GM_NOTES,
+        stats={"ws": ws},
+        maintenance_skill="skilled",
+        **values,
+    )
+    add_talent(table.actor(), character, {"name": f"Talent {word}", "reminder": word})
+    entry = add_condition(table.actor(), character, {"name": f"marked {word}", "visible": word != RIVALS})
+    gear = {
+        "pistol": {
+            "fault_chance": 25,
+            "power_lasts": 2,
+            "charges": 6,
+            "charges_left": 3,
+            "ammunition": "cell",
+        },
+        "ammunition": {"kind": "consumable", "ammunition": "cell", "quantity": 3},
+        "broken": {"fault_chance": 15, "state": "faulty"},
+        "jammed": {"hindrances": ["jammed"]},
+        "tested": {"fault_chance": 50},
+    }
+    return {
+        "kael": character,
+        "party": character.side,
+        "talent": character.talents.get(),
+        "condition": character.conditions.get(),
+        "entry": entry,
+        **{
+            key: table.item(character, f"{key} {word}", **{"kind": "weapon", "notes": word} | figures)
+            for key, figures in gear.items()
+        },
+    }
+
+
+def _play(table, casts):
+    """Each has one fault test waiting, and has failed another and the repair that followed."""
+    game = table.game()
+    edit_game(table.actor(), game, {"gm_notes": GM_NOTES})
+    tick_used(table.actor(), [cast[key] for cast in casts for key in ("pistol", "tested")])
+    end_game(table.actor(), game, {"power_source": True})
+    for cast in casts:
+        run_fault_test(table.actor(rolls=[1]), cast["tested"])
+        repair_item(table.actor(rolls=[90]), cast["tested"], cast["kael"])
+    return game
+
+
+def _accounts(table):
+    invitation = Invitation.objects.get(id=invite(table.actor()).result["id"])
+    user = table.player
+    return {
+        "invitation": invitation.id,
+        "code": invitation.code,
+        "user": user.id,
+        "member": table.member(user).id,
+        "token": Token.issue(user, "Script")[0].id,
+        "reset": f"{urlsafe_base64_encode(user.id.encode())}/{reset_token(table.gm, user)}",
+    }
+
+
+def _sessions(table):
+    sessions = {}
+    for role in ("outsider", "rival", "companion", "player", "gm"):
+        client = Client()
+        client.force_login(getattr(table, role), "django.contrib.auth.backends.ModelBackend")
+        sessions[role] = client.session.session_key
+    return sessions
