@@ -1,54 +1,125 @@
 """The closed set of changes that a rule can ask for. Characters and items are named by id."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
 
+from rules.conditions import Condition
 from rules.gear import Hindrance, State
 
 
 @dataclass(frozen=True)
-class Damage:
+class SheetEffect:
+    character: str
+
+
+@dataclass(frozen=True)
+class Damage(SheetEffect):
     """Adds to a track, or heals it if negative."""
 
-    character: str
     track: str
     amount: int
 
 
 @dataclass(frozen=True)
-class SetState:
+class ChangeStat(SheetEffect):
+    """For good. A passing change is a condition with modifiers."""
+
+    stat: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class AddCondition(SheetEffect):
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class EndCondition(SheetEffect):
+    name: str
+
+
+@dataclass(frozen=True)
+class CountDown(SheetEffect):
+    """Takes a turn off every condition that is counted in turns."""
+
+
+@dataclass(frozen=True)
+class GearEffect:
     item: str
+
+
+@dataclass(frozen=True)
+class SetState(GearEffect):
     state: State
 
 
 @dataclass(frozen=True)
-class SetPower:
-    item: str
+class SetCharges(GearEffect):
     left: int
 
 
 @dataclass(frozen=True)
-class SetCharges:
-    item: str
-    left: int
-
-
-@dataclass(frozen=True)
-class UseUp:
+class UseUp(GearEffect):
     """Takes from a stack."""
 
-    item: str
     quantity: int = 1
 
 
 @dataclass(frozen=True)
-class MarkUsed:
-    item: str
+class MarkUsed(GearEffect):
+    pass
 
 
 @dataclass(frozen=True)
-class Unhinder:
-    item: str
+class Equip(GearEffect):
+    equipped: bool = True
+
+
+@dataclass(frozen=True)
+class Hinder(GearEffect):
     hindrance: Hindrance
 
 
-Effect = Damage | SetState | SetPower | SetCharges | UseUp | MarkUsed | Unhinder
+@dataclass(frozen=True)
+class Unhinder(GearEffect):
+    hindrance: Hindrance
+
+
+class Lasts(StrEnum):
+    # Until its owner's next turn starts, or anyone's if it is the table's.
+    TURN = "turn"
+    ROUND = "round"
+    ENCOUNTER = "encounter"
+    GAME = "game"
+
+
+@dataclass(frozen=True)
+class Remember:
+    """Keeps a JSON value for later actions: a plan, actions spent, Glory. None forgets it."""
+
+    # A character, or None for the table as a whole.
+    owner: str | None
+    key: str
+    value: Any
+    lasts: Lasts = Lasts.ENCOUNTER
+
+
+@dataclass(frozen=True)
+class Reorder:
+    order: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SetInitiative:
+    character: str
+    initiative: int
+
+
+@dataclass(frozen=True)
+class PassTurn:
+    round: int
+    to: str | None
+
+
+Effect = SheetEffect | GearEffect | Remember | Reorder | SetInitiative | PassTurn

@@ -42,6 +42,8 @@ class Term:
     label: str
     amount: int
     item: str | None = None
+    # What the amount is counted in, where that is not plain: "DN".
+    unit: str = ""
 
 
 def total(terms: Iterable[Term]) -> int:

@@ -1,8 +1,10 @@
 """The d100 test, as Inquisitor and Dark Heresy both roll it."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
 from rules.audience import Audience
 from rules.dice import Dice
@@ -55,6 +57,9 @@ class PercentileTest:
         capped = self.target != self.value + total(self.terms)
         note = f" (modifiers stop at ±{self.modifier_cap})" if capped else ""
         return f"{spell_out(start, self.terms)} = {self.target}{note}"
+
+    def adjusted(self, without: Collection[str], more: Iterable[Term]) -> Self:
+        return replace(self, terms=(*(term for term in self.terms if term.label not in without), *more))
 
     def roll(self, dice: Dice, label: str, audience: Audience | None = None) -> PercentileRoll:
         return self.read(dice.d100(label, audience))

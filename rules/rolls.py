@@ -1,11 +1,13 @@
 """What every game's tests have in common, whether they roll a d100 or a pool."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Protocol
+from typing import Protocol, Self
 
 from rules.audience import Audience
 from rules.dice import Dice
+from rules.modifiers import Term
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,13 @@ class DiceTest(Protocol):
     @property
     def working(self) -> str:
         """The sum that sets the test, before any roll."""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """Every modifier in it."""
+
+    def adjusted(self, without: Collection[str], more: Iterable[Term]) -> Self:
+        """With the modifiers of these labels left out, and others added."""
 
     @property
     def chance(self) -> Fraction: ...

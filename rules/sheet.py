@@ -1,16 +1,20 @@
 """A frozen snapshot of one character, with their gear."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from rules.audience import EVERYONE, Audience
+from rules.conditions import Condition
 from rules.gear import Gear
 from rules.modifiers import Modifier, Term, total
 from rules.spelling import key_of
+
+# From Unicode's private use area.
+NAME_OPENS, NAME_CLOSES = "\ue000", "\ue001"
 
 
 class MaintenanceSkill(StrEnum):
@@ -33,12 +37,6 @@ class Talent:
 
 
 @dataclass(frozen=True)
-class Condition:
-    name: str
-    modifiers: tuple[Modifier, ...] = ()
-
-
-@dataclass(frozen=True)
 class Sheet:
     id: str
     name: str
@@ -53,12 +51,30 @@ class Sheet:
     load_limit: Decimal | None = None
     # Who may read this character's numbers.
     audience: Audience = EVERYONE
+    hidden: bool = False
+    # In the party, or played by someone: not one of the GM's.
+    players_side: bool = True
+
+    def __str__(self) -> str:
+        """Stands for the name in a rule's text, so that a hidden character's is withheld from players."""
+        return f"{NAME_OPENS}{self.id}{NAME_CLOSES}"
 
     def taken(self, track: str) -> int:
         return self.health.get(track, 0)
 
-    def has_condition(self, name: str) -> bool:
-        return any(condition.name == name for condition in self.conditions)
+    def condition(self, name: str) -> Condition | None:
+        return next((condition for condition in self.conditions if condition.name == name), None)
+
+    def has_condition(self, *names: str) -> bool:
+        return any(condition.name in names for condition in self.conditions)
+
+    def item(self, item_id: str) -> Gear | None:
+        return next((item for item in self.gear if item.id == item_id), None)
+
+    def within_reach(self, item: Gear) -> bool:
+        """Neither dropped, nor inside something that was."""
+        container = self.item(item.container) if item.container else None
+        return item.carried and (container is None or self.within_reach(container))
 
     def has_talent(self, name: str) -> bool:
         return any(key_of(talent.name) == key_of(name) for talent in self.talents)
@@ -67,18 +83,27 @@ class Sheet:
         """Every modifier to these values that is always on."""
         return [term for target in targets for term in self._standing_terms.get(target, ())]
 
+    def offers(self, *targets: str) -> list[Term]:
+        """Every modifier to these values that depends on a circumstance: "Shovel, to dig"."""
+        return [
+            replace(term, label=f"{term.label}, {modifier.when}")
+            for modifier, term in self.modifiers
+            if modifier.when and modifier.target in targets
+        ]
+
     def modified(self, target: str, value: int) -> int:
         return value + total(self._standing_terms.get(target, ()))
 
     @cached_property
     def modifiers(self) -> list[tuple[Modifier, Term]]:
         """Each modifier in force, with the term that it adds to a sum."""
-        sources: list[tuple[Talent | Condition | Gear, str | None]] = [
-            *((each, None) for each in self.talents),
-            *((each, None) for each in self.conditions),
-            *((each, each.id) for each in self.gear if each.modifiers and each.in_effect),
+        gear = (each for each in self.gear if each.modifiers and each.in_effect and self.within_reach(each))
+        sources: list[tuple[str, tuple[Modifier, ...], str | None]] = [
+            *((each.name, each.modifiers, None) for each in self.talents),
+            *((each.name, each.inherent + each.modifiers, None) for each in self.conditions),
+            *((each.name, each.modifiers, each.id) for each in gear),
         ]
-        return [(m, Term(source.name, m.amount, item)) for source, item in sources for m in source.modifiers]
+        return [(m, Term(name, m.amount, item)) for name, modifiers, item in sources for m in modifiers]
 
     @cached_property
     def _standing_terms(self) -> dict[str, list[Term]]:

@@ -49,6 +49,7 @@ def spare_reloads(sheet: Sheet, weapon: Gear) -> list[Gear]:
         if item.kind == Kind.CONSUMABLE
         and item.id != weapon.id
         and item.usable
+        and sheet.within_reach(item)
         and weapon.ammunition
         and item.ammunition.casefold() == weapon.ammunition.casefold()
     ]

@@ -7,17 +7,21 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules import supplies
+from rules.conditions import KnownCondition
 from rules.fields import Choice, Fields, Mark
 from rules.gear import Gear
 from rules.load import Load
-from rules.modifiers import ALL_TESTS, REPAIRS, Modifier
+from rules.modifiers import ALL_TESTS, REPAIRS
 from rules.outcome import Outcome
 from rules.power import POWER_DRAIN
 from rules.rolls import DiceTest
 from rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from rules.combat.fighting import Fighting
 
 SKILLED_ATTEMPTS = Choice(
     "skilled_attempts",
@@ -56,12 +60,6 @@ class Track:
     levels: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class KnownCondition:
-    reminder: str
-    modifiers: tuple[Modifier, ...] = ()
-
-
 class Health(StrEnum):
     """All that a rival learns of someone's injuries."""
 
@@ -91,6 +89,7 @@ class System(ABC):
     profile: ClassVar[Fields]
     traits: ClassVar[Mapping[str, str]]
     availability: ClassVar[Choice]
+    fighting: ClassVar["Fighting"]
     setting_fields: ClassVar[Fields] = Fields(*MAINTENANCE_SETTINGS)
 
     def __init__(self, settings: Mapping[str, Any] | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The games on offer: every folder in this package is one."""
+"""The games on offer: every folder in this package that names its `SYSTEM`."""
 
 from functools import cache
 from importlib import import_module
@@ -10,5 +10,5 @@ from rules.system import System
 
 @cache
 def systems() -> dict[str, type[System]]:
-    folders = (module.name for module in iter_modules(rules.__path__) if module.ispkg)
-    return {name: import_module(f"rules.{name}").SYSTEM for name in folders}
+    folders = [import_module(f"rules.{each.name}") for each in iter_modules(rules.__path__) if each.ispkg]
+    return {folder.SYSTEM.key: folder.SYSTEM for folder in folders if hasattr(folder, "SYSTEM")}

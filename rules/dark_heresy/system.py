@@ -1,4 +1,6 @@
+from rules.conditions import KnownCondition
 from rules.dark_heresy import stats
+from rules.dark_heresy.fighting import DarkHeresyFighting
 from rules.dark_heresy.load import half_move, load
 from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.dark_heresy.rolls import stat_test
@@ -8,7 +10,7 @@ from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
 from rules.sheet import Sheet
-from rules.system import KnownCondition, System
+from rules.system import System
 
 BONUSES = ("ws", "bs", "s", "t", "ag", "int", "per", "wp", "fel")
 MOVES = {"half_move": 1, "full_move": 2, "charge": 3, "run": 6}
@@ -32,7 +34,7 @@ class DarkHeresy(System):
     locations = LOCATIONS
     conditions = {
         "prone": KnownCondition("−10 WS and −20 to evade. Easier to hit in melee, harder at range."),
-        "stunned": KnownCondition("Loses their turns, and is +20 to hit."),
+        "stunned": KnownCondition("Loses their turns, and is +20 to hit.", further_turns_divisor=2),
         "pinned": KnownCondition("One Half action a turn and −20 BS, until they pass a Willpower test."),
         "on fire": KnownCondition("Each turn: 1d10 damage, 1 fatigue, and a Willpower test to act."),
         "helpless": KnownCondition("Cannot act or evade."),
@@ -42,6 +44,7 @@ class DarkHeresy(System):
     profile = PROFILE
     traits = TRAITS
     availability = AVAILABILITY
+    fighting = DarkHeresyFighting()
 
     def value(self, sheet: Sheet, stat: str) -> int:
         return stats.value(sheet, stat)

@@ -1,3 +1,4 @@
+from rules.conditions import KnownCondition
 from rules.fields import Fields
 from rules.gear import Gear
 from rules.inquisitor import stats
@@ -8,7 +9,7 @@ from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
 from rules.sheet import Sheet
-from rules.system import MAINTENANCE_SETTINGS, KnownCondition, System
+from rules.system import MAINTENANCE_SETTINGS, System
 
 
 class Inquisitor(System):

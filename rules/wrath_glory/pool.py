@@ -1,9 +1,10 @@
 """The Wrath & Glory test: a pool of d6, the first of them the Wrath die, against a DN."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from typing import Self
 
 from rules.audience import Audience
 from rules.dice import Dice, Reading
@@ -85,6 +86,17 @@ class PoolTest:
             pool += f" = {count(self.size, 'die', 'dice')}"
         return f"{pool} against {dn}" + (f" = {self.dn}" if self.dn != self.base_dn else "")
 
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.dice_terms + self.dn_terms
+
+    def adjusted(self, without: Collection[str], more: Iterable[Term]) -> Self:
+        return replace(
+            self,
+            dice_terms=(*(term for term in self.dice_terms if term.label not in without), *more),
+            dn_terms=tuple(term for term in self.dn_terms if term.label not in without),
+        )
+
     def roll(self, dice: Dice, label: str, audience: Audience | None = None) -> PoolRoll:
         return self.read(dice.roll(self.size, 6, f"{label}, Wrath die first", audience, Reading.POOL))
 
@@ -104,5 +116,5 @@ def stat_test(
         bonus += sheet.terms(stat)
     else:
         pool = rating(sheet, stat)
-    wounded = Term("wounded", 1 if sheet.taken("wounds") else 0)
+    wounded = Term("wounded", 1 if sheet.taken("wounds") else 0, unit="DN")
     return PoolTest(STATS[stat].label, pool, dn, tuple(bonus), (*dn_terms, wounded))

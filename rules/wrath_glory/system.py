@@ -1,11 +1,12 @@
 from rules import supplies
+from rules.conditions import KnownCondition
 from rules.effects import Damage
 from rules.gear import Gear
 from rules.load import Load, LoadStatus, carried, weigh
 from rules.modifiers import REPAIRS, Modifier, Term
 from rules.outcome import Outcome
 from rules.sheet import Sheet
-from rules.system import KnownCondition, System
+from rules.system import System
 from rules.wrath_glory import stats
 from rules.wrath_glory.pool import PoolTest, stat_test
 from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
@@ -30,7 +31,7 @@ class WrathAndGlory(System):
         "restrained": KnownCondition("Cannot move.", (Modifier("defence", -2),)),
         "blinded": KnownCondition("+4 DN wherever sight matters."),
         "exhausted": KnownCondition("Has taken more Shock than they can bear."),
-        "dying": KnownCondition("Has taken more Wounds than they can bear."),
+        "dying": KnownCondition("Has taken more Wounds than they can bear.", brings=("prone",)),
     }
     profile = PROFILE
     traits = TRAITS

@@ -1,8 +1,9 @@
 import pytest
 
+from rules.conditions import Condition
 from rules.gear import Hindrance, Kind, State
 from rules.modifiers import Modifier, Term
-from rules.sheet import Condition, Talent
+from rules.sheet import Talent
 from tests.rules.builders import acolyte, item, talent
 
 KEEN = (Modifier("awareness", 20),)

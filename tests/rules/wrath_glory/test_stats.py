@@ -1,7 +1,7 @@
 import pytest
 
+from rules.conditions import Condition
 from rules.gear import Kind
-from rules.sheet import Condition
 from rules.wrath_glory.pool import stat_test
 from tests.rules.builders import WRATH_GLORY, hero, item, talent, worn
 

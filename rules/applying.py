@@ -1,0 +1,94 @@
+"""What each effect does to a snapshot. The apps then store the difference."""
+
+from dataclasses import replace
+
+from rules import effects
+from rules.conditions import Condition, Until
+from rules.fields import Whole
+from rules.gear import NOT_CARRIED, Gear
+from rules.sheet import Sheet
+from rules.system import System
+
+MAX_DAMAGE = 9_999
+MAX_TURNS = 999
+
+
+def changed_gear(item: Gear, effect: effects.GearEffect) -> Gear:
+    match effect:
+        case effects.SetState(state=state):
+            return replace(item, state=state)
+        case effects.SetCharges(left=left):
+            return replace(item, charges_left=max(0, left))
+        case effects.UseUp(quantity=quantity):
+            return replace(item, quantity=max(0, item.quantity - quantity))
+        case effects.MarkUsed():
+            return replace(item, used=True)
+        case effects.Equip(equipped=equipped):
+            return replace(item, equipped=equipped, container=None if equipped else item.container)
+        case effects.Hinder(hindrance=hindrance):
+            item = replace(item, hindrances=item.hindrances | {hindrance})
+            return replace(item, equipped=False, container=None) if hindrance in NOT_CARRIED else item
+        case effects.Unhinder(hindrance=hindrance):
+            return replace(item, hindrances=item.hindrances - {hindrance})
+    raise TypeError(effect)
+
+
+def changed_sheet(system: System, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect) -> Sheet:
+    match effect:
+        case effects.GearEffect():
+            gear = tuple(
+                changed_gear(each, effect) if each.id == effect.item else each for each in sheet.gear
+            )
+            return replace(sheet, gear=gear)
+        case effects.Damage(track=track, amount=amount):
+            return _harmed(system, sheet, track, amount)
+        case effects.ChangeStat(stat=stat, amount=amount):
+            field = system.stats[stat]
+            assert isinstance(field, Whole)
+            return replace(
+                sheet,
+                stats={**sheet.stats, stat: max(field.low, min(field.high, sheet.stats[stat] + amount))},
+            )
+        case effects.AddCondition(condition=condition):
+            return _with(system, sheet, condition)
+        case effects.EndCondition(name=name):
+            return _without(sheet, name)
+        case effects.CountDown():
+            return replace(sheet, conditions=tuple(map(_counted_down, sheet.conditions)))
+    raise TypeError(effect)
+
+
+def _harmed(system: System, sheet: Sheet, track: str, amount: int) -> Sheet:
+    """Also sets or lifts the conditions that follow from damage alone."""
+    ceiling = system.limit(sheet, track) if system.track(track).capped else MAX_DAMAGE
+    health = {**sheet.health, track: max(0, min(ceiling, sheet.taken(track) + amount))}
+    collapsed = system.collapses(sheet)
+    sheet = replace(sheet, health={key: taken for key, taken in health.items() if taken})
+    for name, holds in system.collapses(sheet).items():
+        if holds != collapsed[name]:
+            sheet = _with(system, sheet, Condition(name)) if holds else _without(sheet, name)
+    return sheet
+
+
+def _with(system: System, sheet: Sheet, condition: Condition) -> Sheet:
+    known = system.conditions.get(condition.name)
+    if present := sheet.condition(condition.name):
+        condition = present.renewed(condition, known)
+    condition = replace(
+        condition, inherent=known.modifiers if known else (), turns=min(MAX_TURNS, condition.turns)
+    )
+    conditions = {each.name: each for each in sheet.conditions} | {condition.name: condition}
+    sheet = replace(sheet, conditions=tuple(conditions.values()))
+    for name in known.brings if known else ():
+        sheet = _with(system, sheet, Condition(name))
+    return sheet
+
+
+def _without(sheet: Sheet, name: str) -> Sheet:
+    return replace(sheet, conditions=tuple(each for each in sheet.conditions if each.name != name))
+
+
+def _counted_down(condition: Condition) -> Condition:
+    return (
+        replace(condition, turns=max(0, condition.turns - 1)) if condition.until == Until.TURNS else condition
+    )

@@ -1,0 +1,1 @@
+"""What every game's fighting stands on: the scene, actions, turns, and a play in progress."""

@@ -1,0 +1,121 @@
+"""What a game must say about fights: its actions, its turn order, and what the tracker shows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import ClassVar
+
+from rules.combat.actions import Action
+from rules.combat.play import Play
+from rules.combat.remedies import shake_off, try_to_shake_off
+from rules.combat.scene import Scene
+from rules.rolls import DiceTest
+from rules.sheet import Sheet, Status
+
+
+@dataclass(frozen=True)
+class Readout:
+    """Something for the tracker to show beside a combatant: actions left, a plan, a head count."""
+
+    text: str
+    # Other sides can see it too.
+    public: bool = False
+    # "good", "bad", "warn", or "done" for something that is over.
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A count that belongs to the whole table, kept as a fact of the same key for the game."""
+
+    key: str
+    label: str
+    value: int
+    limit: int
+
+
+class Fighting(ABC):
+    declared: ClassVar[Sequence[Action]]
+    # The conditions in which someone loses their turn, and those in which they no longer get one.
+    helpless_when: ClassVar[tuple[str, ...]] = ("stunned",)
+    out_when: ClassVar[tuple[str, ...]] = ()
+    reorders_each_round: ClassVar[bool] = False
+    # What a test's difficulty is called, for a condition that lasts until one is passed.
+    difficulty_label: ClassVar[str] = "Modifier"
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        return {each.name: each for each in (*self.declared, shake_off, try_to_shake_off)}
+
+    @abstractmethod
+    def plain_test(self, play: Play, stat: str, difficulty: int | None) -> DiceTest:
+        """The actor's test of a stat or skill."""
+
+    @abstractmethod
+    def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
+        """The higher goes first. An initiative that the GM gave by hand must be honoured."""
+
+    def roll_initiative(self, play: Play, sheet: Sheet) -> int | None:
+        """For someone who enters a fight without one. Games that do not roll give None."""
+        return None
+
+    def arrange(self, play: Play, fighters: Sequence[Sheet]) -> list[Sheet]:
+        """The order for a round. Ties between sides are rolled off; a side's own keep their order."""
+
+        def rank(sheet: Sheet) -> tuple[int, ...]:
+            return self.rank(play.scene, sheet)
+
+        ranked = sorted(fighters, key=rank, reverse=True)
+        return [sheet for _, tied in groupby(ranked, rank) for sheet in _roll_off(play, list(tied))]
+
+    def seat(self, scene: Scene, newcomer: Sheet) -> int:
+        """Where in `scene.order` someone goes who arrives in the middle of a round."""
+        slower = (each for each in scene.fighters if self.rank(scene, each) < self.rank(scene, newcomer))
+        return next((scene.order.index(each.id) for each in slower), len(scene.order))
+
+    def is_out(self, sheet: Sheet) -> bool:
+        return sheet.status != Status.ACTIVE or sheet.has_condition(*self.out_when)
+
+    def cannot_act(self, sheet: Sheet) -> str:
+        if sheet.status != Status.ACTIVE:
+            return f"{sheet} is {sheet.status}."
+        stopped = (name for name in (*self.out_when, *self.helpless_when) if sheet.has_condition(name))
+        return next((f"{sheet} is {name}." for name in stopped), "")
+
+    def readouts(self, scene: Scene, sheet: Sheet) -> Iterable[Readout]:
+        return ()
+
+    def pools(self, scene: Scene) -> Iterable[Pool]:
+        return ()
+
+    # These run with no actor. A roll that is someone's own should be asked for with a prompt.
+
+    def turn_starts(self, play: Play, sheet: Sheet) -> None:
+        """Their turn facts are still there to read, and are forgotten straight afterwards."""
+        return
+
+    def turn_ends(self, play: Play, sheet: Sheet) -> None:
+        return
+
+    def leaves(self, play: Play, sheet: Sheet) -> None:
+        """They are removed, or the encounter ends. Their facts are forgotten straight afterwards."""
+        return
+
+
+def _roll_off(play: Play, tied: list[Sheet]) -> list[Sheet]:
+    sides: dict[str, list[Sheet]] = {}
+    for sheet in tied:
+        sides.setdefault(sheet.side, []).append(sheet)
+    # Asking a player to roll against someone hidden would give them away.
+    if len(sides) < 2 or any(all(sheet.hidden for sheet in side) for side in sides.values()):
+        return tied
+    leaders = {side: next(sheet for sheet in sheets if not sheet.hidden) for side, sheets in sides.items()}
+    rolls = {side: play.die(10, f"Roll-off for {leader}", leader) for side, leader in leaders.items()}
+    ranked = sorted(tied, key=lambda sheet: -rolls[sheet.side])
+    return [
+        sheet
+        for _, still in groupby(ranked, lambda sheet: rolls[sheet.side])
+        for sheet in _roll_off(play, list(still))
+    ]

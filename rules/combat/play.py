@@ -1,0 +1,260 @@
+"""One run of a rule: the scene as it changes, the dice, and everything that the rule has to say."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Protocol, TypeVar
+
+from rules.audience import EVERYONE, GM_ONLY, Audience
+from rules.combat.scene import Scene
+from rules.combat.telling import Line, spelled, versions
+from rules.dice import Dice, Reading
+from rules.effects import Effect, MarkUsed, SheetEffect
+from rules.errors import NotAllowed
+from rules.gear import Gear
+from rules.modifiers import Term
+from rules.notation import Notation
+from rules.rolls import DiceTest, Rolled
+from rules.sheet import Sheet
+
+# Inputs that every action takes: the labels of offered modifiers to add, and of others to leave out.
+USING, WITHOUT = "using", "without"
+
+T = TypeVar("T", bound=DiceTest)
+R = TypeVar("R", bound=Rolled, covariant=True)
+
+
+class Rollable(DiceTest, Protocol[R]):
+    def roll(self, dice: Dice, label: str, audience: Audience | None = None) -> R: ...
+
+
+def refuse(reason: str) -> None:
+    raise NotAllowed(reason)
+
+
+@dataclass(frozen=True)
+class Runner:
+    """The person at the table who is running the action."""
+
+    is_gm: bool = True
+    ears: Audience = EVERYONE
+    # Called with the reason when the rules forbid something. It returns only if that is overridden.
+    objected: Callable[[str], None] = refuse
+    # A GM's secret roll: nobody else hears anything of it.
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A prompt: someone has to decide or roll before this goes on."""
+
+    character: str
+    action: str
+    text: str
+    # What the answering action needs to know of this one. JSON values only, and never shown.
+    carried: Mapping[str, Any] = field(default_factory=dict)
+    for_gm: bool = False
+    # Its player may wave it away.
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Consideration:
+    """A modifier that the form shows, to be ticked or unticked."""
+
+    term: Term
+    offered: bool
+    applied: bool
+
+
+class Play:
+    """Write a character into any text as `f"{sheet}"`, never as `sheet.name`."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        actor: str | None = None,
+        dice: Dice | None = None,
+        runner: Runner | None = None,
+        carried: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.scene = scene
+        self.system = scene.system
+        self.runner = runner or Runner()
+        self.carried = carried or {}
+        self.inputs: dict[str, Any] = {}
+        self.result: dict[str, Any] = {}
+        self.effects: list[Effect] = []
+        self.summaries: list[Line] = []
+        self.lines: list[Line] = []
+        self.asks: list[Ask] = []
+        # For a form to show before the next roll is made.
+        self.considerations: dict[str, Consideration] = {}
+        self.working = ""
+        self.chances: dict[str, Fraction] = {}
+        self._actor = actor
+        self._dice = dice or Dice()
+
+    # Reading
+
+    @property
+    def actor(self) -> Sheet:
+        """As they stand now, with every effect so far."""
+        assert self._actor
+        return self.scene.sheets[self._actor]
+
+    def __getitem__(self, key: str) -> Any:
+        """An input; None if it was not given and has no default."""
+        return self.inputs.get(key)
+
+    def who(self, key: str) -> Sheet:
+        """The character that an input names."""
+        return self.scene.sheets[self.inputs[key]]
+
+    def which(self, key: str) -> Gear | None:
+        """The item that an input names, if it names one."""
+        return self.scene.item(self.inputs.get(key) or "")
+
+    def now(self, sheet: Sheet) -> Sheet:
+        return self.scene.sheets[sheet.id]
+
+    def knows(self, sheet: Sheet) -> bool:
+        """Whether the runner may see this character's numbers."""
+        return self.runner.is_gm or not self.runner.ears.isdisjoint(sheet.audience)
+
+    def sees(self, sheet: Sheet) -> bool:
+        return self.runner.is_gm or not sheet.hidden
+
+    # Changing
+
+    def forbid(self, *reasons: str) -> None:
+        """Refuses for each reason that is not empty. The rule goes on if a GM overrides that."""
+        if reason := " ".join(filter(None, reasons)):
+            self.runner.objected(self.spell(reason))
+
+    def do(self, *effects: Effect) -> None:
+        """Conditions that begin or end are announced here, so a rule need not."""
+        for effect in effects:
+            before = self.scene
+            self.scene = before.after(effect)
+            self.effects.append(effect)
+            if isinstance(effect, SheetEffect):
+                self._announce_conditions(before.sheets[effect.character])
+
+    def ask(
+        self,
+        who: Sheet,
+        action: str,
+        text: str,
+        /,
+        *,
+        for_gm: bool = False,
+        optional: bool = False,
+        **carried: Any,
+    ) -> None:
+        """`who` is the actor of the answer, which their player gives unless it is `for_gm`."""
+        for_gm = for_gm or self.runner.secret
+        text = spelled(text, self.scene.sheets, discreetly=not (for_gm or who.hidden))
+        self.asks.append(Ask(who.id, action, text, carried, for_gm, optional))
+
+    # Telling
+
+    def spell(self, text: str) -> str:
+        """With names, as the runner may read it."""
+        return spelled(text, self.scene.sheets, discreetly=not self.runner.is_gm)
+
+    def summarise(self, text: str, public: str = "") -> None:
+        """`text` is for the actor's side. `public` is for everyone else, so it names no number or gear."""
+        self.summaries = self._address((text, self._private), (public, EVERYONE))
+
+    def say(self, text: str, to: Audience | None = None, *, otherwise: str = "", rule: str = "") -> None:
+        """A line of working, by default for the actor's side.
+
+        A line with another character's numbers goes `to` their audience. `otherwise` is then what the
+        actor's side reads, if they are not in it.
+        """
+        audience = self._private if to is None else to
+        self.lines += self._address((text, audience), (otherwise, self._private), rule=rule)
+
+    def announce(self, text: str, *, rule: str = "") -> None:
+        """What anyone watching would see."""
+        self.say(text, EVERYONE, rule=rule)
+
+    def odds(self, label: str, chance: Fraction, *of: Sheet) -> None:
+        """Shown with the next roll. `of` names others whose numbers it would give away."""
+        if all(map(self.knows, of)):
+            self.chances[self.spell(label)] = chance
+
+    # Rolling. The faces are for the actor's side, or for the side of `by`.
+
+    def roll(
+        self, count: int, sides: int, label: str, by: Sheet | None = None, reading: Reading = Reading.FACES
+    ) -> tuple[int, ...]:
+        faces = self._dice.roll(count, sides, *self._labelled(label, by), reading)
+        self.working, self.chances = "", {}
+        return faces
+
+    def die(self, sides: int, label: str, by: Sheet | None = None) -> int:
+        return self.roll(1, sides, label, by)[0]
+
+    def d66(self, label: str) -> int:
+        tens, units = self.roll(2, 6, label, reading=Reading.D66)
+        return tens * 10 + units
+
+    def total(self, dice: Notation, label: str, by: Sheet | None = None) -> int:
+        return sum(self.roll(dice.count, dice.sides, label, by, Reading.TOTAL)) + dice.bonus
+
+    def prepare(self, test: T, offers: Iterable[Term] = ()) -> T:
+        """The test as the runner left it: with the offers that they ticked, less what they unticked."""
+        using, without = self[USING] or (), self[WITHOUT] or ()
+        offers = list({term.label: term for term in offers}.values())
+        for term in test.terms:
+            if term.amount:
+                self.considerations[term.label] = Consideration(term, False, term.label not in without)
+        for term in offers:
+            self.considerations[term.label] = Consideration(term, True, term.label in using)
+        return test.adjusted(without, (term for term in offers if term.label in using))
+
+    def attempt(self, test: Rollable[R], label: str, *against: Sheet, by: Sheet | None = None) -> R:
+        """Rolls a test, and marks the gear that helped as used. `against` is as `of` in `odds`."""
+        if all(map(self.knows, against)):
+            self.working = test.working
+            self.chances = {self.spell(label): test.chance} | self.chances
+        rolled = test.roll(self._dice, *self._labelled(label, by))
+        self.working, self.chances = "", {}
+        self.do(*(MarkUsed(term.item) for term in test.terms if term.item))
+        return rolled
+
+    @property
+    def _private(self) -> Audience:
+        return self.actor.audience if self._actor else GM_ONLY
+
+    def _address(self, *wordings: tuple[str, Audience], rule: str = "") -> list[Line]:
+        """The same news in fewer and fewer words. Each reader gets the first that they may hear."""
+        lines: list[Line] = []
+        for text, audience in wordings[:1] if self.runner.secret else wordings:
+            if text:
+                heard_by = GM_ONLY if self.runner.secret else audience
+                lines += versions(text, heard_by, self.scene.sheets, rule, otherwise=bool(lines))
+        return lines
+
+    def _labelled(self, label: str, by: Sheet | None) -> tuple[str, Audience]:
+        audience = GM_ONLY if self.runner.secret else by.audience if by else self._private
+        discreetly = bool(audience) or not self.runner.is_gm
+        return spelled(label, self.scene.sheets, discreetly=discreetly), audience
+
+    def _announce_conditions(self, before: Sheet) -> None:
+        after = self.now(before)
+        for condition in after.conditions:
+            was = before.condition(condition.name)
+            if not was or condition.turns > was.turns or condition.until != was.until:
+                timer = self.scene.sheets.get(condition.timer or "")
+                left = condition.time_left(str(timer) if timer else "")
+                news = f"{after} is {condition.name}{f' ({left})' if left else ''}."
+                self.say(news, EVERYONE if condition.visible else after.audience)
+        for condition in before.conditions:
+            if not after.has_condition(condition.name):
+                self.say(
+                    f"{after} is no longer {condition.name}.",
+                    EVERYONE if condition.visible else after.audience,
+                )

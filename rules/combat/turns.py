@@ -1,0 +1,135 @@
+"""Passing the turn, and everything that counts down or runs out as it goes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.combat.play import Play
+from rules.combat.remedies import testable
+from rules.conditions import Condition, Until
+from rules.effects import CountDown, EndCondition, Lasts, PassTurn, Remember, Reorder, SetInitiative
+from rules.sheet import Sheet
+
+
+def start(play: Play) -> None:
+    for sheet in play.scene.fighters:
+        _roll_initiative(play, sheet)
+    _arrange(play)
+    play.do(PassTurn(1, None))
+    _advance(play, 0)
+
+
+def next_turn(play: Play) -> None:
+    scene = play.scene
+    if scene.active:
+        _end_turn(play, scene.active, taken=True)
+    _advance(play, scene.order.index(scene.active) + 1 if scene.active else 0)
+
+
+def join(play: Play, newcomer: Sheet) -> None:
+    """Someone who is seated ahead of whoever is acting waits for the next round."""
+    others = tuple(each for each in play.scene.order if each != newcomer.id)
+    _roll_initiative(play, newcomer)
+    seat = play.system.fighting.seat(replace(play.scene, order=others), newcomer)
+    play.do(Reorder((*others[:seat], newcomer.id, *others[seat:])))
+    if play.scene.active is None:
+        _advance(play, seat)
+
+
+def leave(play: Play, sheet: Sheet) -> None:
+    """Their place in the order stays, but their own timed conditions have no turns left to count."""
+    play.system.fighting.leaves(play, sheet)
+    _expire(play, lambda bearer, condition: bearer.id == sheet.id and condition.timed)
+    _forget(play, lambda owner, lasts: owner == sheet.id and lasts != Lasts.GAME)
+
+
+def end(play: Play) -> None:
+    for sheet in play.scene.fighters:
+        leave(play, sheet)
+    _forget(play, lambda owner, lasts: lasts != Lasts.GAME)
+    play.do(PassTurn(play.scene.round, None))
+
+
+def _advance(play: Play, place: int) -> None:
+    """Those who have left or are out are passed over, though whatever their turn times still ends."""
+    fighting = play.system.fighting
+    if not play.scene.fighters:
+        play.do(PassTurn(play.scene.round, None))
+        return
+    while True:
+        if place == len(play.scene.order):
+            _new_round(play)
+            place = 0
+        whose = play.scene.order[place]
+        sheet = play.scene.sheets.get(whose)
+        takes_it = sheet and (not fighting.is_out(sheet) or all(map(fighting.is_out, play.scene.fighters)))
+        play.do(PassTurn(play.scene.round, whose))
+        _start_turn(play, whose, taken=bool(takes_it))
+        if takes_it:
+            return
+        _end_turn(play, whose, taken=False)
+        place += 1
+
+
+def _start_turn(play: Play, whose: str, *, taken: bool) -> None:
+    _expire(play, lambda bearer, condition: condition.until == Until.TURN_STARTS and condition.timer == whose)
+    if sheet := play.scene.sheets.get(whose):
+        play.do(CountDown(whose))
+        if taken:
+            play.system.fighting.turn_starts(play, play.now(sheet))
+    _forget(play, lambda owner, lasts: owner in (whose, None) and lasts == Lasts.TURN)
+
+
+def _end_turn(play: Play, whose: str, *, taken: bool) -> None:
+    def over(bearer: Sheet, condition: Condition) -> bool:
+        if condition.until == Until.TURNS:
+            return bearer.id == whose and not condition.turns
+        return condition.until == Until.TURN_ENDS and condition.timer == whose
+
+    _expire(play, over)
+    if taken and (sheet := play.scene.sheets.get(whose)):
+        play.system.fighting.turn_ends(play, sheet)
+        for condition in testable(play.now(sheet)):
+            play.ask(
+                sheet,
+                "try_to_shake_off",
+                f"{sheet} tests to stop being {condition.name}.",
+                condition=condition.name,
+            )
+
+
+def _new_round(play: Play) -> None:
+    def over(bearer: Sheet, condition: Condition) -> bool:
+        on_a_turn = condition.until in (Until.TURN_STARTS, Until.TURN_ENDS)
+        # Whoever was to time it is not in this fight at all.
+        return condition.until == Until.ROUND_ENDS or (on_a_turn and condition.timer not in play.scene.order)
+
+    _expire(play, over)
+    _forget(play, lambda owner, lasts: lasts == Lasts.ROUND)
+    if play.system.fighting.reorders_each_round:
+        _arrange(play)
+    play.do(PassTurn(play.scene.round + 1, None))
+
+
+def _arrange(play: Play) -> None:
+    """Those who have left or are out stay where they were."""
+    fighting, order = play.system.fighting, play.scene.order
+    standing = [sheet for sheet in play.scene.fighters if not fighting.is_out(sheet)]
+    moving = {sheet.id for sheet in standing}
+    arranged = iter(fighting.arrange(play, standing))
+    play.do(Reorder(tuple(next(arranged).id if each in moving else each for each in order)))
+
+
+def _roll_initiative(play: Play, sheet: Sheet) -> None:
+    if sheet.id not in play.scene.initiative:
+        rolled = play.system.fighting.roll_initiative(play, sheet)
+        play.do(*([] if rolled is None else [SetInitiative(sheet.id, rolled)]))
+
+
+def _expire(play: Play, over: Callable[[Sheet, Condition], bool]) -> None:
+    for sheet in play.scene.fighters:
+        play.do(*(EndCondition(sheet.id, each.name) for each in sheet.conditions if over(sheet, each)))
+
+
+def _forget(play: Play, over: Callable[[str | None, Lasts], bool]) -> None:
+    facts = play.scene.facts.items()
+    play.do(*[Remember(owner, key, None) for (owner, key), fact in facts if over(owner, fact.lasts)])

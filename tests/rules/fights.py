@@ -1,0 +1,95 @@
+"""A fight played straight through the rules, with no database."""
+
+from dataclasses import replace
+
+from rules.audience import EVERYONE, GM_ONLY
+from rules.combat import turns
+from rules.combat.play import Play, Runner
+from rules.combat.scene import Scene
+from rules.dice import Dice
+
+GM = Runner()
+OVERRIDING_GM = Runner(objected=lambda reason: None)
+
+
+def on_side(side, sheet, *, hidden=False):
+    """Any side but "party" is the GM's."""
+    audience = GM_ONLY if hidden else frozenset({side, sheet.id})
+    gear = tuple(replace(item, audience=audience) for item in sheet.gear)
+    return replace(
+        sheet, side=side, audience=audience, gear=gear, hidden=hidden, players_side=side == "party"
+    )
+
+
+def foe(sheet, **options):
+    return on_side("enemies", sheet, **options)
+
+
+def player_of(side):
+    return Runner(is_gm=False, ears=EVERYONE | {side})
+
+
+def heard(lines, side):
+    """What a player on that side reads of a play's lines."""
+    texts, heard_last = [], False
+    for line in lines:
+        if not (line.otherwise and heard_last) and (heard_last := bool(line.audience & player_of(side).ears)):
+            texts.append(line.text)
+    return texts
+
+
+class Fight:
+    """Characters are in the party unless they were put on a side. Until `start`, no encounter is on."""
+
+    def __init__(self, system, *sheets, players=2):
+        placed = (sheet if sheet.side else on_side("party", sheet) for sheet in sheets)
+        self.scene = Scene(system, {sheet.id: sheet for sheet in placed}, players=players)
+        self.prompts = []
+
+    def __getitem__(self, name):
+        return self.scene.sheets[name]
+
+    def item(self, name):
+        return self.scene.item(name)
+
+    def conditions(self, name):
+        return [condition.name for condition in self[name].conditions]
+
+    def start(self, *dice):
+        """In the order that the game decides."""
+        self.scene = replace(self.scene, order=tuple(self.scene.sheets))
+        self.run(turns.start, dice=dice)
+        return self
+
+    def start_as_listed(self):
+        initiative = {name: 100 - place for place, name in enumerate(self.scene.sheets)}
+        self.scene = replace(self.scene, initiative=initiative)
+        return self.start()
+
+    def next_turn(self, *dice):
+        return self.run(turns.next_turn, dice=dice)
+
+    def do(self, *effects):
+        return self.run(lambda play: play.do(*effects))
+
+    def act(self, actor, action, /, *dice, runner=GM, **inputs):
+        rule = self.scene.system.fighting.actions[action]
+        return self.run(lambda play: rule.run(play, inputs), actor, dice, runner)
+
+    def answer(self, action, /, *dice, runner=GM, **inputs):
+        """Answers the oldest prompt for that action."""
+        prompt = next(each for each in self.prompts if each.action == action)
+        rule = self.scene.system.fighting.actions[action]
+        play = self.run(lambda play: rule.run(play, inputs), prompt.character, dice, runner, prompt.carried)
+        self.prompts.remove(prompt)
+        return play
+
+    def run(self, rule, actor=None, dice=(), runner=GM, carried=None):
+        """Every die must be used. A refusal leaves the fight as it was."""
+        faces = Dice(dice)
+        play = Play(self.scene, actor, faces, runner, carried)
+        rule(play)
+        faces.finish()
+        self.scene = play.scene
+        self.prompts += play.asks
+        return play
