@@ -72,6 +72,7 @@ class Change(Ledger):
         self.entry = Entry(campaign=campaign, kind=kind, user=user, user_name=user.username if user else "")
         latest = self.read(Game.objects.filter(campaign=campaign)[:1])
         self.game = latest[0] if latest else None
+        self.woken: Audience = GM_ONLY
         self._override = actor.override
         self._mentions: dict[str, bool] = {}
 
@@ -124,6 +125,7 @@ class Change(Ledger):
         topic: Topic | None = None,
         tone: Tone = Tone.PLAIN,
         otherwise: bool = False,
+        rule: str = "",
     ) -> None:
         """A line of working, by default for whoever hears the first summary.
 
@@ -138,9 +140,14 @@ class Change(Ledger):
             "topic": topic if reported else "",
             "tone": tone,
             "otherwise": otherwise,
+            "rule": rule,
         }
         self.entry.working.append(line)
         self._mention(about, named=False)
+
+    def wake(self, audience: Audience) -> None:
+        """Has their screens refresh, even if the entry is not for them."""
+        self.woken |= audience
 
     def write(self, *, undoable: bool) -> None:
         self.dice.finish()

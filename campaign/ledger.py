@@ -70,6 +70,8 @@ class Ledger:
                 self.update_all(children, **{link.name: None})
             elif link.remote_field.on_delete is models.CASCADE and issubclass(link.model, Recorded):
                 for child in children:
+                    if child.holds_on:
+                        raise Conflict(child.holds_on)
                     self.delete(child)
             elif children:
                 raise Conflict(f"{row} still has {link.model._meta.verbose_name_plural}. Move them first.")

@@ -24,6 +24,7 @@ class Line:
     about: list[str]
     topic: str
     tone: str
+    rule: str
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Told:
     dice: list[ToldRoll]
     working: list[Line]
     result: dict[str, Any]
+    prompts: list[Part]
     undoes: str | None
     undone: bool
     can_undo: bool
@@ -124,11 +126,12 @@ def _tell(viewer: Viewer, entry: Entry, hidden: set[str], about: str | None) -> 
             if audible(roll)
         ],
         working=[
-            Line(line["text"], line["audience"], line["about"], line["topic"], line["tone"])
+            Line(line["text"], line["audience"], line["about"], line["topic"], line["tone"], line["rule"])
             for line in lines
             if about is None or not line["about"] or about in line["about"]
         ],
         result=entry.result if heard[:1] == entry.summaries[:1] else {},
+        prompts=[prompt for prompt in entry.prompts if audible(prompt)],
         undoes=entry.undoes_id,
         undone=entry.undone,
         can_undo=entry.undoable and not entry.undone and not why_not_undo(viewer, entry),

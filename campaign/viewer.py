@@ -90,6 +90,10 @@ class Viewer:
         everyone = Character.objects.filter(campaign=self.campaign)
         return everyone if self.is_gm else everyone.filter(hidden=False)
 
+    def regulars(self) -> QuerySet[Character]:
+        """Those of them who are more than an enemy for one encounter."""
+        return self.characters().filter(throwaway=False)
+
     def sides(self) -> QuerySet[Side]:
         """A side's name can be a secret too, until one of its characters is seen."""
         sides = Side.objects.filter(campaign=self.campaign)

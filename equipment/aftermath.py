@@ -34,6 +34,8 @@ class Aftermath:
 
     def downtime_of(self, item: Item) -> Downtime | None:
         """Loot comes under the switches of the side that now holds it, if that side took part."""
+        if item.on_a_throwaway:
+            return None
         bearers_side = self._sides.get(_bearer(item), "")
         return self.downtimes.get(item.holder_side_id) or self.downtimes.get(bearers_side)
 

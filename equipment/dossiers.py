@@ -64,11 +64,12 @@ class Dossier:
             health=character.health,
             gear=tuple(item.gear for item in self.items),
             talents=tuple(frozen.Talent(talent.name, talent.frozen_modifiers) for talent in self.talents),
-            conditions=tuple(self._frozen(condition) for condition in self.conditions),
+            conditions=tuple(condition.frozen(self.rules) for condition in self.conditions),
             maintenance_skill=MaintenanceSkill(character.maintenance_skill),
             status=Status(character.status),
             load_limit=character.load_limit,
             audience=character.audience,
+            hidden=character.hidden,
         )
 
     @cached_property
@@ -92,12 +93,6 @@ class Dossier:
 
     def as_seen_by(self, viewer: Viewer) -> "Dossier | Glimpse":
         return self if viewer.hears(self.character.audience) else self.glimpse
-
-    def _frozen(self, condition: Condition) -> frozen.Condition:
-        known = self.rules.conditions.get(condition.name)
-        return frozen.Condition(
-            condition.name, (known.modifiers if known else ()) + condition.frozen_modifiers
-        )
 
 
 def dossiers(

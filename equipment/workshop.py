@@ -34,7 +34,11 @@ class Workshop:
     def options(self, item: Item) -> list[Repair]:
         """Everyone on the item's side, best first, with those who may not try at the end."""
         side = [each for each in self._crew.values() if each.character.side_id == item.holder_side_id]
-        known = [each for each in side if self.viewer.hears(each.character.audience)]
+        known = [
+            each
+            for each in side
+            if self.viewer.hears(each.character.audience) and not each.character.throwaway
+        ]
         return best_first([self._repair(item, each.sheet) for each in known])
 
     def repair(self, item: Item, by: Character) -> Repair:

@@ -29,6 +29,7 @@ DEBUG = env.bool("QUARTERMASTER_DEBUG", False)
 
 INSTALLED_APPS = [
     "quartermaster",
+    "combat",
     "equipment",
     "campaign",
     "django.contrib.auth",

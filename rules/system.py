@@ -151,6 +151,11 @@ class System(ABC):
         return next(track for track in self.tracks if track.key == key)
 
     @cached_property
+    def testable(self) -> Choice:
+        options = {field.key: field.label for field in self.stats if field.group in (CHARACTERISTICS, SKILLS)}
+        return Choice("stat", "Stat or skill", options=options)
+
+    @cached_property
     def modifier_targets(self) -> dict[str, str]:
         """Everything that a modifier can name, with its label."""
         stats = {field.key: field.label for field in self.stats if field.group != COUNTERS}

@@ -134,3 +134,22 @@ on("focusin", ({ target }) => target.matches("input[readonly]") && target.select
 // A page brought back by the Back button is as old as when it was left.
 window.addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 if (toasts.querySelector(".toast")) expireToast();
+
+// Fights
+
+on("prompted", ({ detail }) => htmx.ajax("GET", detail.url, { source: document.body, target: dialog }));
+
+on("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
+  if (ctrlKey || metaKey || altKey || repeat || dialog.open || target.matches("input, select, textarea")) return;
+  [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key.toLowerCase())?.click();
+});
+
+on("input", ({ target }) => {
+  if (!target.dataset.filters) return;
+  const words = target.value.toLowerCase().split(/\s+/);
+  for (const row of document.querySelectorAll(target.dataset.filters)) {
+    const text = `${row.textContent} ${row.dataset.words ?? ""}`.toLowerCase();
+    row.hidden = !words.every((word) => text.includes(word));
+    if (!row.hidden && target.value) row.closest("details")?.setAttribute("open", "");
+  }
+});

@@ -1,22 +1,39 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.fields import Modifiers
+from campaign.api.fields import DiscreetId, Modifiers
 from campaign.api.serializers import RowSerializer
 from campaign.api.views import Endpoint, ListEndpoint
 from campaign.journal import Actor
 from campaign.models import Condition
 from campaign.services.conditions import GM_FIELDS, add_condition, end_condition
-from campaign.viewer import find_on_sheet, find_sheet
+from campaign.viewer import Viewer, find_on_sheet, find_sheet
 
 
 class ConditionSerializer(RowSerializer):
     gm_fields = GM_FIELDS
     modifiers = Modifiers(required=False)
+    timer = DiscreetId(
+        Viewer.characters,
+        required=False,
+        allow_null=True,
+        help_text="Whose turn ends it. By default, their own.",
+    )
 
     class Meta:
         model = Condition
-        fields = ["version", "character", "name", "visible", "modifiers", "reminder"]
+        fields = [
+            "version",
+            "character",
+            "name",
+            "visible",
+            "modifiers",
+            "reminder",
+            "until",
+            "turns",
+            "test_stat",
+            "test_difficulty",
+        ]
         read_only_fields = ["character"]
 
 

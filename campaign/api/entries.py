@@ -16,6 +16,13 @@ class RollSerializer(serializers.Serializer[Any]):
     said = serializers.CharField(help_text="Set if only a total was typed. The faces then stand in for it.")
 
 
+class RaisedPromptSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    character = serializers.CharField()
+    action = serializers.CharField()
+    text = serializers.CharField()
+
+
 class EntrySerializer(Output):
     id = serializers.CharField(allow_null=True, help_text="Null if nothing changed, so nothing was written.")
     kind = serializers.CharField()
@@ -26,7 +33,7 @@ class EntrySerializer(Output):
     dice = RollSerializer(many=True)
     working = serializers.SerializerMethodField()
     result = serializers.DictField()
-    prompts = serializers.ListField(child=serializers.DictField(), default=list)
+    prompts = RaisedPromptSerializer(many=True)
     undoes = serializers.CharField(allow_null=True)
     undone = serializers.BooleanField()
     can_undo = serializers.BooleanField()

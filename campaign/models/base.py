@@ -51,6 +51,11 @@ class Recorded(Row):
     class Meta:
         abstract = True
 
+    @property
+    def holds_on(self) -> str:
+        """Why it must not be deleted along with the row that it belongs to; empty if it may."""
+        return ""
+
     def is_part_of(self, campaign_id: str) -> bool:
         return bool(self.serializable_value("campaign") == campaign_id)
 

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
@@ -6,11 +7,24 @@ from django.urls import reverse
 
 from campaign.models.base import NAME_LENGTH, Modifying, Recorded, between, choices_of, long_text
 from campaign.models.campaigns import Campaign, Member, Side
+from rules import conditions
+from rules.applying import MAX_TURNS
 from rules.audience import EVERYONE, GM_ONLY, Audience
+from rules.conditions import Until
+from rules.modifiers import MAX_AMOUNT
 from rules.sheet import MaintenanceSkill, Status
+from rules.system import System
 
 MAX_WEIGHT = 100_000
 MAX_EXPERIENCE = 9_999_999
+DURATIONS = {
+    Until.ENDED.value: "Until it is ended",
+    Until.TURNS.value: "For a number of turns",
+    Until.ROUND_ENDS.value: "To the end of the round",
+    Until.TURN_STARTS.value: "To the start of someone’s turn",
+    Until.TURN_ENDS.value: "To the end of someone’s turn",
+    Until.TEST_PASSED.value: "Until a test is passed",
+}
 
 
 def weight_field(label: str, **options: Any) -> "models.DecimalField[Any, Any]":
@@ -37,6 +51,9 @@ class Character(Recorded):
     )
     status = models.CharField(max_length=20, choices=choices_of(Status), default=Status.ACTIVE.value)
     hidden = models.BooleanField(default=False, help_text="Players do not know that they exist.")
+    throwaway = models.BooleanField(
+        default=False, help_text="An enemy for one encounter, left off the dashboard and out of the wizard."
+    )
     load_limit: "models.DecimalField[Decimal | None, Decimal | None]" = weight_field(
         "load limit", null=True, blank=True, help_text="Leave empty to follow the rules."
     )
@@ -101,6 +118,13 @@ class Condition(OnSheet, Modifying):
     character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
     name = models.CharField(max_length=NAME_LENGTH)
     visible = models.BooleanField("other sides can see it", default=True)
+    until = models.CharField("lasts", max_length=20, choices=DURATIONS, default=Until.ENDED.value)
+    turns = models.IntegerField(default=0, validators=between(0, MAX_TURNS), help_text="Of their own turns.")
+    timer = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name="whose turn"
+    )
+    test_stat = models.CharField("test", max_length=40, blank=True)
+    test_difficulty = models.IntegerField(null=True, blank=True, validators=between(-MAX_AMOUNT, MAX_AMOUNT))
 
     class Meta:
         ordering = ["created_at", "id"]
@@ -110,3 +134,27 @@ class Condition(OnSheet, Modifying):
 
     def __str__(self) -> str:
         return self.name
+
+    def frozen(self, rules: System) -> conditions.Condition:
+        known = rules.conditions.get(self.name)
+        return conditions.Condition(
+            self.name,
+            self.frozen_modifiers,
+            Until(self.until),
+            self.turns,
+            self.timer_id,
+            self.test_stat,
+            self.test_difficulty,
+            self.visible,
+            self.reminder,
+            inherent=known.modifiers if known else (),
+        )
+
+    @staticmethod
+    def values_of(frozen: conditions.Condition) -> dict[str, Any]:
+        same = {
+            name: getattr(frozen, name)
+            for name in ("name", "turns", "test_stat", "test_difficulty", "visible", "reminder")
+        }
+        modifiers = [asdict(modifier) for modifier in frozen.modifiers]
+        return same | {"modifiers": modifiers, "until": frozen.until.value, "timer_id": frozen.timer}

@@ -46,7 +46,8 @@ class Game(Recorded):
 
     @property
     def roster(self) -> set[str]:
-        return set(self.appearances.values_list("character_id", flat=True))
+        """Throwaway enemies appear too, so that their gear can be looted, but are not on it."""
+        return set(self.appearances.filter(character__throwaway=False).values_list("character_id", flat=True))
 
     def makes_sense(self) -> bool:
         """Only the latest game can be open, and one that is still being played has no aftermath."""

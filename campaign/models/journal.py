@@ -26,6 +26,8 @@ class Entry(Row):
     dice = models.JSONField(default=list)
     working = models.JSONField(default=list)
     result = models.JSONField(default=dict)
+    # Each prompt that it raised, with its `audience`.
+    prompts = models.JSONField(default=list)
 
     undoable = models.BooleanField(default=False)
     # Each touched row: `model`, `id`, `before`, `after`, and the `version` that it reached.

@@ -46,24 +46,24 @@ def act(
     request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Verb, then: Then | None = None
 ) -> HttpResponse:
     if request.method != "POST":
-        return _show(request, viewer, dialog)
-    calls = _calls(request.POST)
+        return show(request, viewer, dialog)
+    calls = calls_in(request.POST)
     dice = CalledDice(calls, SystemRandom() if request.POST.get("roll") == "app" else None)
     overriding = "override" in request.POST
     if dialog.form is not None and not dialog.form.is_valid():
-        return _show(request, viewer, dialog, 400, overriding=overriding)
+        return show(request, viewer, dialog, 400, overriding=overriding)
     try:
         entry = _run_once(request, viewer, lambda: verb(Actor(viewer, dice, overriding)))
     except PermissionDenied as denied:
-        return _show(request, viewer, dialog, 403, problem=str(denied))
+        return show(request, viewer, dialog, 403, problem=str(denied))
     except Refusal as refusal:
         status, details = _explain(refusal, viewer, dialog.form)
         rolls = list(zip(dice.asked, [*calls, ""], strict=False))
-        return _show(request, viewer, dialog, status, rolls=rolls, overriding=overriding, **details)
+        return show(request, viewer, dialog, status, rolls=rolls, overriding=overriding, **details)
     return _done(request, viewer, entry, then(entry) if then else "")
 
 
-def _calls(data: QueryDict) -> list[str]:
+def calls_in(data: QueryDict) -> list[str]:
     calls = [call.strip() for call in data.getlist("call")]
     if calls and any(data.get(name) for name in ("icons", "sixes", "wrath_die")):
         calls[-1] = pool_call(data.get("icons", ""), data.get("sixes", ""), data.get("wrath_die", ""))
@@ -120,7 +120,7 @@ def _place_errors(invalid: Invalid, form: forms.BaseForm | None) -> str:
     return " ".join(unplaced)
 
 
-def _show(
+def show(
     request: HttpRequest, viewer: Viewer, dialog: Dialog, status: int = 200, **details: Any
 ) -> HttpResponse:
     context = {"title": dialog.title, "form": dialog.form, "submit": dialog.submit, "intro": dialog.intro}

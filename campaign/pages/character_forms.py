@@ -5,8 +5,9 @@ from django.http import QueryDict
 
 from campaign.models import Character, Condition, Role, Talent
 from campaign.pages.choices import RowChoice, RowTicks
-from campaign.pages.forms import Number, RowForm, model_fields, modifiers_field, modifiers_text
+from campaign.pages.forms import Number, RowForm, form_field, model_fields, modifiers_field, modifiers_text
 from campaign.viewer import Viewer
+from rules.conditions import Until
 from rules.system import CHARACTERISTICS
 
 
@@ -30,7 +31,14 @@ class CharacterForm(RowForm):
         self.remember_what_was_seen()
 
     def _add_gm_fields(self, viewer: Viewer, character: Character | None) -> None:
-        fields = model_fields(Character, "hidden", "status", "load_limit", "gm_notes")
+        fields = model_fields(
+            Character,
+            "hidden",
+            *(["throwaway"] if character and character.throwaway else []),
+            "status",
+            "load_limit",
+            "gm_notes",
+        )
         assert isinstance(fields["load_limit"], Number)
         fields["load_limit"].units = viewer.rules.weight_units
         if players := list(viewer.campaign.members.filter(role=Role.PLAYER).select_related("user")):
@@ -54,8 +62,23 @@ class TalentForm(RowForm):
 class ConditionForm(RowForm):
     def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
         super().__init__(data)
-        fields = model_fields(Condition, "name", "reminder", "visible")
-        self.add(fields | ({"modifiers": modifiers_field()} if viewer.is_gm else {}))
+        rules = viewer.rules
+        fields = model_fields(Condition, "name", "until", "turns", "test_difficulty", "reminder", "visible")
+        fields["name"].widget.attrs.update(list="conditions", autocomplete="off")
+        fields["until"].required, fields["turns"].initial = False, None
+        difficulty = Number(label=rules.fighting.difficulty_label, signed=True, required=False)
+        self.add({name: fields[name] for name in ("name", "until")}, style="pairs")
+        timer = RowChoice(viewer.characters(), blank="Their own", label="Whose turn")
+        stat = form_field(rules.testable)
+        self.add(
+            {"turns": fields["turns"], "timer": timer, "test_stat": stat, "test_difficulty": difficulty},
+            style="pairs duration",
+        )
+        effects = {"modifiers": modifiers_field()} if viewer.is_gm else {}
+        self.add({name: fields[name] for name in ("visible", "reminder")} | effects, "Effects")
+
+    def clean_until(self) -> str:
+        return self.cleaned_data["until"] or Until.ENDED.value
 
 
 class AmountForm(forms.Form):

@@ -15,8 +15,17 @@ from rules.numbers import signed
 from rules.sheet import Status
 from rules.system import COUNTERS, System
 
-GM_FIELDS = ("side", "players", "maintenance_skill", "status", "hidden", "load_limit", "gm_notes")
-SECRET_FIELDS = ("gm_notes", "hidden", "side")
+GM_FIELDS = (
+    "side",
+    "players",
+    "maintenance_skill",
+    "status",
+    "hidden",
+    "throwaway",
+    "load_limit",
+    "gm_notes",
+)
+SECRET_FIELDS = ("gm_notes", "hidden", "throwaway", "side")
 MAX_CHARACTERS = 2_000
 STATUS_NEWS = {
     Status.ACTIVE: "is back in action",
@@ -46,7 +55,11 @@ def enlist(change: Change, character: Character) -> Character:
     if change.campaign.characters.count() >= MAX_CHARACTERS:
         raise Conflict(f"A campaign can have at most {MAX_CHARACTERS:,} characters.")
     change.create(character)
-    if (game := change.game_in(GameStatus.PLAYING)) and character.status == Status.ACTIVE:
+    if (
+        (game := change.game_in(GameStatus.PLAYING))
+        and character.status == Status.ACTIVE
+        and not character.throwaway
+    ):
         change.create(Appearance(game=game, character=character))
     return character
 

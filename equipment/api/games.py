@@ -25,7 +25,7 @@ class Roster(Ids):
 
 
 class GameSerializer(VersionedSerializer):
-    roster = Roster(Viewer.characters, required=False, help_text="By default, every active character.")
+    roster = Roster(Viewer.regulars, required=False, help_text="By default, every active character.")
     pending_fault_tests = serializers.SerializerMethodField(help_text="Item ids, in the order of rolling.")
     circumstances = serializers.SerializerMethodField(help_text="Each side's switches, once it has ended.")
 

@@ -11,7 +11,6 @@ from campaign.api.serializers import Input, Output, RollInput, Strict
 from campaign.api.views import ListEndpoint, Verb
 from campaign.models.characters import MAX_EXPERIENCE
 from campaign.viewer import Viewer, find_campaign, find_side
-from equipment.effects import MAX_DAMAGE
 from equipment.services.faults import Verdict, run_fault_test, settle_hindrance
 from equipment.services.health import Recovery, recover
 from equipment.services.power import Source, recharge_item
@@ -19,6 +18,7 @@ from equipment.services.repairs import repair_item, rule_on_item, service_everyt
 from equipment.viewer import find_item
 from equipment.workshop import Workshop
 from rules import repairs
+from rules.applying import MAX_DAMAGE
 
 
 class FaultTest(Verb):

@@ -47,6 +47,9 @@ class SheetSerializer(Output):
     experience = serializers.IntegerField(source="character.experience")
     experience_spent = serializers.IntegerField(source="character.experience_spent")
     stats = serializers.DictField(source="sheet.stats")
+    current = serializers.SerializerMethodField(
+        help_text="Each characteristic and skill, as it is now tested."
+    )
     derived = serializers.SerializerMethodField()
     armour = serializers.SerializerMethodField(help_text="By location.")
     damage = serializers.SerializerMethodField(help_text="Taken on the main track.")
@@ -59,10 +62,14 @@ class SheetSerializer(Output):
     load_limit = Weight(None, None, source="character.load_limit", allow_null=True, help_text="Set by hand.")
     notes = serializers.CharField(source="character.notes")
     gm_notes = serializers.CharField(source="character.gm_notes", required=False)
+    throwaway = serializers.BooleanField(source="character.throwaway")
     hidden = serializers.BooleanField(source="character.hidden", required=False)
 
     def get_players(self, dossier: Dossier) -> list[str]:
         return [control.member.user.username for control in dossier.character.controls.all()]
+
+    def get_current(self, dossier: Dossier) -> dict[str, int]:
+        return {stat: dossier.rules.value(dossier.sheet, stat) for stat in dossier.rules.testable.options}
 
     def get_derived(self, dossier: Dossier) -> dict[str, int]:
         return dossier.rules.derived(dossier.sheet)

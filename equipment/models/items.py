@@ -141,6 +141,11 @@ class Item(ItemFigures):
         return self.holder.side_id if isinstance(self.holder, Character) else self.holder.id
 
     @property
+    def on_a_throwaway(self) -> bool:
+        """Such gear needs no maintenance unless someone loots it."""
+        return bool(self.character and self.character.throwaway)
+
+    @property
     def audience(self) -> Audience:
         return self.holder.audience
 

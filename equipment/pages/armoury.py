@@ -37,7 +37,7 @@ class FilterForm(forms.Form):
         field = viewer.rules.availability
         options = {"": "Any", **field.options}
         self.fields["availability"] = forms.ChoiceField(label=field.label, required=False, choices=options)
-        self.holders = holders(viewer, controlled=True)
+        self.holders = holders(viewer, controlled=True, also=data.get("holder", ""))
         self.fields["holder"] = RowChoice(self.holders, label="Add to")
         self.fields["holder"].required = False
 
@@ -47,7 +47,13 @@ class GrantForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, viewer: Viewer, holder_id: str | None) -> None:
         super().__init__(data, initial={"holder": holder_id})
-        self.fields = {"holder": RowChoice(holders(viewer, controlled=True), label="Add to"), **self.fields}
+        self.fields = {
+            "holder": RowChoice(
+                holders(viewer, controlled=True, also=data.get("holder", "") if data else holder_id or ""),
+                label="Add to",
+            ),
+            **self.fields,
+        }
 
 
 @require_GET

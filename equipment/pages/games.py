@@ -19,7 +19,7 @@ class GameForm(RowForm):
     def __init__(self, data: QueryDict | None, viewer: Viewer, game: Game | None = None) -> None:
         super().__init__(data, game)
         self.add(model_fields(Game, "name", "played_on"), style="pairs")
-        characters = list(viewer.characters())
+        characters = list(viewer.regulars())
         roster = game.roster if game else {each.id for each in characters if each.status == Status.ACTIVE}
         if not game:
             self.initial["name"] = f"Game {viewer.game.number + 1 if viewer.game else 1}"
@@ -80,6 +80,6 @@ def report_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "title": game.name,
         "game": game,
         "sections": report(viewer, game),
-        "roster": viewer.characters().filter(appearances__game=game),
+        "roster": viewer.regulars().filter(appearances__game=game),
     }
     return page(request, viewer, "campaigns/report.html", context)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 
 from campaign.pages.choices import RowChoice
@@ -14,10 +15,13 @@ from rules.profiles import PROTECTION, WEAPON
 PROFILE_TO_OPEN = {Kind.WEAPON: WEAPON, Kind.ARMOUR: PROTECTION, Kind.FORCE_FIELD: PROTECTION}
 
 
-def holders(viewer: Viewer, *, controlled: bool = False) -> dict[Holder, str]:
-    """Every character and stash that the viewer knows of, their own side first."""
+def holders(viewer: Viewer, *, controlled: bool = False, also: str = "") -> dict[Holder, str]:
+    """Every character and stash that the viewer knows of, their own side first.
+
+    Throwaway enemies are left out, apart from the one whose id is `also`.
+    """
     sides = sorted(viewer.sides(), key=lambda side: side.id != viewer.side_id)
-    characters = list(viewer.characters())
+    characters = list(viewer.characters().filter(Q(throwaway=False) | Q(id=also if also.isalnum() else "")))
     labels: dict[Holder, str] = {}
     for side in sides:
         labels |= {each: each.name for each in characters if each.side_id == side.id}

@@ -164,7 +164,7 @@ def _containers_for(item: Item) -> list[Item]:
 
 
 def _menu_context(viewer: Viewer, item: Item) -> dict[str, Any]:
-    companions = viewer.characters().filter(side_id=item.holder_side_id, status=Status.ACTIVE)
+    companions = viewer.regulars().filter(side_id=item.holder_side_id, status=Status.ACTIVE)
     return {
         "title": item.name,
         "row": GearRow(viewer, item, item.gear),

@@ -19,7 +19,7 @@ from equipment.viewer import find_item, items_for
 class RepairerForm(forms.Form):
     def __init__(self, data: QueryDict | None, viewer: Viewer, blank: str = "") -> None:
         super().__init__(data)
-        self.fields["by"] = RowChoice(viewer.characters(), blank=blank, label="By")
+        self.fields["by"] = RowChoice(viewer.regulars(), blank=blank, label="By")
 
 
 class RulingForm(forms.Form):
@@ -36,7 +36,7 @@ class RulingForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
         super().__init__(data)
-        self.fields = {"character": RowChoice(viewer.characters()), **self.fields}
+        self.fields = {"character": RowChoice(viewer.regulars()), **self.fields}
 
 
 class VerdictForm(forms.Form):
@@ -46,7 +46,11 @@ class VerdictForm(forms.Form):
 @require_GET
 def workshop(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
-    context = {"title": "Workshop", "bench": bench(viewer, list(items_for(viewer))), "sides": viewer.sides()}
+    context = {
+        "title": "Workshop",
+        "bench": bench(viewer, [item for item in items_for(viewer) if not item.on_a_throwaway]),
+        "sides": viewer.sides(),
+    }
     return page(request, viewer, "gear/workshop.html", context)
 
 

@@ -10,9 +10,9 @@ from campaign.journal import Change, Tone, Topic, service
 from campaign.models import Game, GameStatus
 from campaign.services.edits import one_of
 from equipment.aftermath import Aftermath
-from equipment.effects import apply_all
 from equipment.models import FaultTest, Item
 from equipment.services.items import lose
+from equipment.storing import apply_to_item
 from equipment.viewer import items_for
 from rules.audience import combined, shared
 from rules.faults import fault_test
@@ -110,7 +110,7 @@ def _test(change: Change, aftermath: Aftermath | None, items: Sequence[Item]) ->
     results, tests = [], []
     for item in items:
         outcome = fault_test(item.gear, change.dice)
-        apply_all(change, outcome.effects)
+        apply_to_item(change, item, outcome.effects)
         roll, faulty = outcome.result["roll"], outcome.result["faulty"]
         tone = Tone.BAD if faulty else Tone.PLAIN
         change.note(

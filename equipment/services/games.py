@@ -11,13 +11,13 @@ from campaign.models import Appearance, Character, Game, GameStatus, Side
 from campaign.services.edits import Values, edit
 from equipment.aftermath import Aftermath, by_holder
 from equipment.dossiers import dossiers
-from equipment.effects import mark_used
 from equipment.models import Downtime, Item
 from equipment.models.maintenance import SWITCHES
 from equipment.services.faults import Verdict, settle, unsettled
 from equipment.services.health import Recovery, restore
 from equipment.services.power import settle_power
 from equipment.services.repairs import mend
+from equipment.storing import mark_used
 from equipment.viewer import items_for
 from rules.audience import EVERYONE, Audience
 from rules.errors import Invalid
@@ -46,14 +46,14 @@ def begin(change: Change, values: Values) -> Game:
     number = change.game.number + 1 if change.game else 1
     values["name"] = values.get("name") or f"Game {number}"
     game = change.game = change.create(Game(campaign=change.campaign, number=number, **values))
-    everyone = change.campaign.characters.filter(status=Status.ACTIVE)
+    everyone = change.campaign.characters.filter(status=Status.ACTIVE, throwaway=False)
     join_game(change, game, change.read(everyone) if roster is None else roster)
     return game
 
 
 def join_game(change: Change, game: Game, characters: Collection[Character]) -> None:
     """Puts them on the roster if they are not, with the gear that they always have running marked used."""
-    roster = game.roster
+    roster = set(game.appearances.values_list("character_id", flat=True))
     joining = [character for character in dict.fromkeys(characters) if character.id not in roster]
     change.create_all([Appearance(game=game, character=character) for character in joining])
     if game.status == GameStatus.PLAYING:
@@ -139,8 +139,8 @@ def return_to_base(change: Change, game: Game, values: Values | None = None) -> 
     (_end if game.status == GameStatus.PLAYING else _settle)(change, game, AT_BASE, {})
     sides = Aftermath(game).downtimes
     items = change.read(items_for(change.viewer))
-    mend(change, [item for item in items if item.holder_side_id in sides])
-    at_base = change.campaign.characters.filter(side__in=sides, status=Status.ACTIVE)
+    mend(change, [item for item in items if item.holder_side_id in sides and not item.on_a_throwaway])
+    at_base = change.campaign.characters.filter(side__in=sides, status=Status.ACTIVE, throwaway=False)
     for each in dossiers(change.rules, at_base, change.read):
         restore(
             change,
@@ -164,7 +164,7 @@ def _edit(change: Change, game: Game, values: Values) -> set[str]:
         return changed
     if not game.is_open:
         raise Conflict(f"{game} is closed, so its roster stands.")
-    for appearance in game.appearances.exclude(character__in=roster):
+    for appearance in game.appearances.filter(character__throwaway=False).exclude(character__in=roster):
         change.delete(appearance)
     join_game(change, game, roster)
     return changed | {"roster"}
@@ -184,7 +184,9 @@ def _settle(change: Change, game: Game, switches: Switches, sides: Mapping[str, 
         raise Invalid(dict.fromkeys(sorted(unknown), f"Unknown here. Use: {', '.join(SWITCHES)}."))
     downtimes = {downtime.side_id: downtime for downtime in change.read(game.downtimes.all())}
     present = (
-        set(game.appearances.values_list("character__side_id", flat=True)) if game.is_open else set(downtimes)
+        set(game.appearances.filter(character__throwaway=False).values_list("character__side_id", flat=True))
+        if game.is_open
+        else set(downtimes)
     )
     for side_id in downtimes.keys() - present:
         change.delete(downtimes[side_id])
@@ -221,10 +223,11 @@ def _note_circumstances(change: Change, side: Side, downtime: Downtime) -> None:
 
 
 def _close(change: Change, game: Game, items: list[Item]) -> None:
-    for item in unsettled(items):
+    kept = [item for item in items if not item.on_a_throwaway]
+    for item in unsettled(kept):
         settle(change, item, Verdict.CLEARED)
     sides = Aftermath(game).downtimes
-    for item in by_holder(item for item in items if item.holder_side_id in sides):
+    for item in by_holder(item for item in kept if item.holder_side_id in sides):
         if item.gear.broken or item.power_left == 0:
             change.note(
                 f"{item.title} is {item.gear.trouble}.",

@@ -7,9 +7,11 @@ from campaign.journal import Change, Tone, Topic, service
 from campaign.models import Character, GameStatus
 from campaign.services.characters import add_to_counter
 from equipment.dossiers import Dossier, current_dossier, dossiers
-from equipment.effects import MAX_DAMAGE, apply_all, harm
+from equipment.storing import apply_to_sheet
 from rules import supplies
+from rules.applying import MAX_DAMAGE
 from rules.audience import combined
+from rules.effects import Damage, Effect, EndCondition
 from rules.errors import Invalid
 from rules.gear import Gear, Kind
 from rules.numbers import signed
@@ -33,7 +35,7 @@ def deal_damage(change: Change, character: Character, amount: int, track: str | 
     key = _check(change, {track or change.rules.tracks[0].key: amount}, low=-MAX_DAMAGE)[0]
     before = current_dossier(change, character)
     looked = before.glimpse.rough_health
-    harm(change, before, {key: amount})
+    apply_to_sheet(change, before, [Damage(character.id, key, amount)])
     after = current_dossier(change, character)
     gauge = next(gauge for gauge in after.gauges if gauge.track.key == key)
     label = gauge.track.label
@@ -71,21 +73,20 @@ def restore(change: Change, dossier: Dossier, plan: Recovery) -> bool:
     """Returns whether it did anything."""
     character, before = dossier.character, dossier.sheet
     _check(change, plan.healed, low=0)
-    harm(change, dossier, {key: -amount for key, amount in plan.healed.items()})
+    effects: list[Effect] = [Damage(character.id, key, -amount) for key, amount in plan.healed.items()]
+    ended = [condition.name for condition in before.conditions] if plan.end_conditions else []
+    refilled = weapons_to_refill(dossier) if plan.refill_weapons else []
+    effects += [EndCondition(character.id, name) for name in ended]
+    effects += [effect for weapon in refilled for effect in supplies.refill(weapon)]
+    after = apply_to_sheet(change, dossier, effects)
     gains = [
         f"{track.label} restored by {mended}"
         if track.kind == TrackKind.RESOURCE
         else f"{track.label} −{mended}"
         for track in change.rules.tracks
-        if (mended := before.taken(track.key) - character.health.get(track.key, 0))
+        if (mended := before.taken(track.key) - after.taken(track.key))
     ]
-    if plan.end_conditions:
-        for condition in list(character.conditions.all()) if dossier.conditions else ():
-            change.delete(condition)
-            gains.append(f"no longer {condition}")
-    if plan.refill_weapons and (empty := weapons_to_refill(dossier)):
-        apply_all(change, (effect for weapon in empty for effect in supplies.refill(weapon)))
-        gains.append("weapons refilled")
+    gains += [f"no longer {name}" for name in ended] + (["weapons refilled"] if refilled else [])
     if plan.experience:
         add_to_counter(change, character, "experience", plan.experience)
         gains.append(f"{signed(plan.experience)} experience")

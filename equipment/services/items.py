@@ -6,11 +6,11 @@ from campaign.errors import Conflict
 from campaign.journal import Change, Topic, service
 from campaign.models import Character, GameStatus
 from campaign.services.edits import Values, checked, edit
-from equipment.effects import mark_used
 from equipment.models import Holder, Item
 from equipment.models.items import MAX_QUANTITY
 from equipment.services.containers import check_container, held_by, holding, packing, with_contents
 from equipment.services.figures import clean_figures
+from equipment.storing import mark_used
 from equipment.viewer import catalogue_for
 from rules.errors import Invalid
 from rules.fields import Choices, labelled

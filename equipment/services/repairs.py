@@ -2,9 +2,9 @@
 
 from campaign.journal import Change, Tone, Topic, service
 from campaign.models import Character, Side
-from equipment.effects import apply_all
 from equipment.models import Familiarity, Item, RepairAttempt
 from equipment.services.faults import waive_tests
+from equipment.storing import apply_to_item
 from equipment.viewer import items_for
 from equipment.workshop import Workshop
 from rules.audience import combined
@@ -26,7 +26,7 @@ def repair_item(change: Change, item: Item, by: Character) -> None:
     repair = workshop.repair(item, by)
     change.forbid(workshop.closed_because, *repair.objections)
     outcome = repair.attempt(change.dice)
-    apply_all(change, outcome.effects)
+    apply_to_item(change, item, outcome.effects)
     downtime = workshop.downtime(by.side_id)
     change.create(
         RepairAttempt(

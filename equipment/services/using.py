@@ -6,9 +6,9 @@ from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Game, GameStatus
 from equipment.dossiers import current_dossier
-from equipment.effects import apply_all, mark_used
 from equipment.models import Item
 from equipment.services.power import settle_power
+from equipment.storing import apply_to_item, apply_to_sheet, mark_used
 from rules import supplies
 from rules.audience import combined
 from rules.errors import Invalid
@@ -47,7 +47,7 @@ def spend_from(change: Change, item: Item, amount: int = 1) -> None:
         raise Invalid({"amount": "Spend at least 1."})
     change.forbid(supplies.shortage(item.gear, amount))
     outcome = supplies.spend(item.gear, amount)
-    apply_all(change, outcome.effects)
+    apply_to_item(change, item, outcome.effects)
     change.tell(f"{item.title}: {amount} spent, {outcome.text}.", item.audience, item.holder, item)
     change.result = dict(outcome.result)
 
@@ -57,10 +57,10 @@ def reload_item(change: Change, item: Item) -> None:
     change.viewer.require_control(item.holder)
     if not item.character:
         raise Conflict("Someone has to take it out of the stash first.")
-    sheet = current_dossier(change, item.character).sheet
-    change.forbid(change.rules.reload_objection(sheet, item.gear))
-    outcome = change.rules.reload(sheet, item.gear)
-    apply_all(change, outcome.effects)
+    dossier = current_dossier(change, item.character)
+    change.forbid(change.rules.reload_objection(dossier.sheet, item.gear))
+    outcome = change.rules.reload(dossier.sheet, item.gear)
+    apply_to_sheet(change, dossier, outcome.effects)
     change.tell(f"{item.title} is reloaded: {outcome.text}.", item.audience, item.holder, item)
 
 

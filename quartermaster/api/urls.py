@@ -11,6 +11,7 @@ docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name=
 urlpatterns = [
     path("", include("campaign.api.urls")),
     path("", include("equipment.api.urls")),
+    path("", include("combat.api.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", docs, name="docs"),
     re_path("", unknown_route, name="unknown"),

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaign.log import entries_for, tell
-from campaign.models import Control
+from campaign.models import Character, Control
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find_campaign
+from combat.models import EncounterStatus
+from combat.pages.tracker import waiting_for
+from combat.viewer import encounters_for
 from equipment.dossiers import Dossier, Gauge, Glimpse, dossiers
 from rules.gear import Gear
 from rules.sheet import Status
@@ -48,8 +51,12 @@ class Card:
 def dashboard(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
     cards = sorted(_cards(viewer), key=lambda card: (card.glimpse.status != Status.ACTIVE, not card.mine))
+    # A side of nothing but throwaway enemies is clutter here.
+    has = {
+        flag: Exists(Character.objects.filter(side=OuterRef("id"), throwaway=flag)) for flag in (True, False)
+    }
     sides = sorted(
-        viewer.sides().annotate(stashed=Count("stash")),
+        viewer.sides().filter(Q(is_party=True) | has[False] | ~has[True]).annotate(stashed=Count("stash")),
         key=lambda side: (side.id != viewer.side_id, not side.is_party, side.created_at),
     )
     on_my_side = [card for card in cards if card.glimpse.side_id == viewer.side_id]
@@ -63,6 +70,8 @@ def dashboard(request: HttpRequest, campaign_id: str) -> HttpResponse:
             )
             for side in sides
         ],
+        "fights": list(encounters_for(viewer).filter(status=EncounterStatus.RUNNING)),
+        "prompts": [(prompt, mine) for prompt, mine in waiting_for(viewer) if mine],
         "has_characters": bool(cards),
         "needs_character": not viewer.is_gm and not viewer.played_ids,
         "unclaimed": [
@@ -85,5 +94,5 @@ def _cards(viewer: Viewer) -> list[Card]:
             players[each.character.id],
             mine=not viewer.is_gm and each.character.id in viewer.played_ids,
         )
-        for each in dossiers(viewer.rules, viewer.characters())
+        for each in dossiers(viewer.rules, viewer.regulars())
     ]

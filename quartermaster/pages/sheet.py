@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
@@ -10,6 +11,9 @@ from campaign.models import Condition, Talent
 from campaign.pages.rendering import page
 from campaign.services.characters import counters
 from campaign.viewer import Viewer, find_character
+from combat.lineup import Figure
+from combat.pages.tracker import waiting_for
+from combat.stage import Stage, stage_around
 from equipment.dossiers import Dossier, dossier
 from equipment.pages.gear_rows import gear_rows
 from rules.fields import Field
@@ -31,21 +35,38 @@ class Stat:
 @require_GET
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = find_character(request, character_id)
-    loaded = dossier(viewer.rules, character)
-    context: dict[str, Any] = {
+    if not viewer.hears(character.audience):
+        context = {
+            "title": character.name,
+            "side": character.side.name,
+            "glimpse": dossier(viewer.rules, character).glimpse,
+        }
+        return page(request, viewer, "characters/glimpse.html", context)
+    stage = stage_around(viewer, character, alone=True)
+    acting = stage.dossiers.get(stage.scene_as_seen.active or "")
+    my_turn = acting if acting and acting.character.id in viewer.played_ids else None
+    # With `?follow`, a phone that is shared, or runs several characters, shows whichever of them is acting.
+    loaded = my_turn if my_turn and "follow" in request.GET else stage.dossiers[character.id]
+    context = {"acting": acting, "my_turn": my_turn, **_sheet(stage, loaded), **_stats(viewer, loaded)}
+    return page(request, viewer, "characters/sheet.html", context)
+
+
+def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
+    viewer, character, figure = stage.viewer, loaded.character, Figure(stage, loaded)
+    switcher = viewer.regulars().filter(
+        Q(side=character.side) if viewer.is_gm else Q(id__in=viewer.played_ids)
+    )
+    return {
         "title": character.name,
         "side": character.side.name,
-        "glimpse": loaded.glimpse,
-    }
-    if not viewer.hears(character.audience):
-        return page(request, viewer, "characters/glimpse.html", context)
-    switcher = viewer.characters().filter(
-        **{"side": character.side} if viewer.is_gm else {"id__in": viewer.played_ids}
-    )
-    context |= _stats(viewer, loaded) | {
         "character": character,
         "dossier": loaded,
-        "controls": viewer.controls(character),
+        "figure": figure,
+        "encounter": stage.encounter,
+        "turn": stage.turn,
+        "pools": stage.pools,
+        "prompts": [(prompt, mine) for prompt, mine in waiting_for(viewer) if mine],
+        "controls": figure.controlled,
         "players": list(character.controls.values_list("member__user__username", flat=True)),
         "switcher": list(switcher.values("id", "name")),
         "gauges": [
@@ -56,9 +77,11 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
         "locations": _locations(viewer, loaded),
         "rows": gear_rows(viewer, loaded.items, loaded.load.lines),
         "talents": [(talent, _effects(viewer, talent)) for talent in loaded.talents],
-        "conditions": [(condition, _effects(viewer, condition)) for condition in loaded.conditions],
+        "conditions": [
+            (row, _effects(viewer, row), figure.time_left(frozen), figure.remedies(condition=row.name))
+            for row, frozen in zip(loaded.conditions, loaded.sheet.conditions, strict=True)
+        ],
     }
-    return page(request, viewer, "characters/sheet.html", context)
 
 
 def _stats(viewer: Viewer, loaded: Dossier) -> dict[str, Any]:

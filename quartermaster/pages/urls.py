@@ -10,4 +10,5 @@ urlpatterns = [
     path("characters/<slug:character_id>/", sheet.sheet, name="sheet"),
     path("", include("campaign.pages.urls")),
     path("", include("equipment.pages.urls")),
+    path("", include("combat.pages.urls")),
 ]

@@ -7,12 +7,14 @@ register = template.Library()
 
 TABS = (
     ("dashboard", "Dashboard", "dashboard"),
+    ("fight", "Fight", "swords"),
     ("armoury", "Armoury", "crate"),
     ("workshop", "Workshop", "wrench"),
     ("games", "Games", "flag"),
     ("log", "Log", "log"),
     ("group", "Group", "people"),
 )
+SECTIONS = {"tracker": "fight", "encounters": "fight", "report": "games"}
 
 
 @register.inclusion_tag("parts/tabs.html", takes_context=True)
@@ -24,7 +26,7 @@ def tabs(context: template.Context) -> dict[str, Any]:
                 "url": reverse(name, args=[campaign_id]),
                 "label": label,
                 "icon": icon,
-                "current": name == current,
+                "current": name == SECTIONS.get(current, current),
             }
             for name, label, icon in TABS
         ]

@@ -1,7 +1,7 @@
 """A play's account of itself, with each part addressed to those who may read it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.audience import EVERYONE, GM_ONLY, Audience
@@ -21,6 +21,14 @@ class Line:
     otherwise: bool = False
     # The key of the rule that it follows from, for the reference.
     rule: str = ""
+
+
+def heard(lines: Iterable[Line], hears: Callable[[Audience], bool]) -> list[Line]:
+    found, heard_last = [], False
+    for line in lines:
+        if not (line.otherwise and heard_last) and (heard_last := hears(line.audience)):
+            found.append(line)
+    return found
 
 
 def spelled(text: str, sheets: Mapping[str, Sheet], *, discreetly: bool) -> str:

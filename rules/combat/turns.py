@@ -1,6 +1,6 @@
 """Passing the turn, and everything that counts down or runs out as it goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.combat.play import Play
@@ -25,14 +25,17 @@ def next_turn(play: Play) -> None:
     _advance(play, scene.order.index(scene.active) + 1 if scene.active else 0)
 
 
-def join(play: Play, newcomer: Sheet) -> None:
+def join(play: Play, newcomers: Sequence[str]) -> None:
     """Someone who is seated ahead of whoever is acting waits for the next round."""
-    others = tuple(each for each in play.scene.order if each != newcomer.id)
-    _roll_initiative(play, newcomer)
-    seat = play.system.fighting.seat(replace(play.scene, order=others), newcomer)
-    play.do(Reorder((*others[:seat], newcomer.id, *others[seat:])))
+    order = [each for each in play.scene.order if each not in newcomers]
+    for newcomer in (play.scene.sheets[each] for each in newcomers):
+        _roll_initiative(play, newcomer)
+        order.insert(
+            play.system.fighting.seat(replace(play.scene, order=tuple(order)), newcomer), newcomer.id
+        )
+    play.do(Reorder(tuple(order)))
     if play.scene.active is None:
-        _advance(play, seat)
+        _advance(play, 0)
 
 
 def leave(play: Play, sheet: Sheet) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.audience import EVERYONE, GM_ONLY
-from rules.combat import turns
+from rules.combat import telling, turns
 from rules.combat.play import Play, Runner
 from rules.combat.scene import Scene
 from rules.dice import Dice
@@ -31,11 +31,7 @@ def player_of(side):
 
 def heard(lines, side):
     """What a player on that side reads of a play's lines."""
-    texts, heard_last = [], False
-    for line in lines:
-        if not (line.otherwise and heard_last) and (heard_last := bool(line.audience & player_of(side).ears)):
-            texts.append(line.text)
-    return texts
+    return [line.text for line in telling.heard(lines, lambda audience: audience & player_of(side).ears)]
 
 
 class Fight:

@@ -24,7 +24,7 @@ class CircumstancesForm(forms.Form):
         super().__init__(data, initial={"name": game.name, "played_on": game.played_on})
         self.fields.update(model_fields(Game, "name", "played_on"))
         roster, last = game.roster, latest_downtimes(viewer.campaign)
-        eligible = [each for each in viewer.characters() if each.status == Status.ACTIVE or each.id in roster]
+        eligible = [each for each in viewer.regulars() if each.status == Status.ACTIVE or each.id in roster]
         self.sides: list[Side] = []
         for side in viewer.sides():
             if characters := [each for each in eligible if each.side_id == side.id]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -18,6 +19,7 @@ from campaign.pages.acting import Dialog, Verb, act
 from campaign.pages.forms import posted
 from campaign.pages.rendering import go_to, is_htmx, page
 from campaign.viewer import find
+from equipment.aftermath import by_holder
 from equipment.dossiers import dossiers
 from equipment.pages.bench import bench
 from equipment.pages.wizard.forms import CircumstancesForm, RecoveryForm, ReportForm, UsedForm
@@ -25,6 +27,7 @@ from equipment.pages.wizard.steps import GM_STEPS, STEPS, Wizard
 from equipment.report import report as sections_of
 from equipment.services import games, health, using
 from equipment.services.faults import unsettled
+from equipment.viewer import items_for
 from rules.sheet import Status
 
 LAST_STEP = "wizard"
@@ -76,9 +79,12 @@ def circumstances(request: HttpRequest, wizard: Wizard) -> HttpResponse:
 @require_GET
 @step
 def casualties(request: HttpRequest, wizard: Wizard) -> HttpResponse:
-    roster = list(wizard.viewer.characters().filter(id__in=wizard.aftermath.roster).select_related("side"))
+    roster = list(wizard.viewer.regulars().filter(id__in=wizard.aftermath.roster).select_related("side"))
     fallen = {each.id for each in roster if each.status in (Status.DEAD, Status.CAPTURED)}
-    lootable = [item for item in wizard.items if item.character_id in fallen and not item.container_id]
+    on_the_field = Q(character__in=fallen) | Q(
+        character__throwaway=True, character__in=wizard.aftermath.roster
+    )
+    lootable = by_holder(items_for(wizard.viewer).filter(on_the_field, container=None, quantity__gt=0))
     context = {
         "roster": sorted(roster, key=lambda each: (not each.side.is_party, each.side.created_at)),
         "statuses": list(Status),
@@ -138,7 +144,7 @@ def repairs(request: HttpRequest, wizard: Wizard) -> HttpResponse:
 @step
 def recovery(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     viewer = wizard.viewer
-    survivors = viewer.characters().filter(id__in=wizard.aftermath.roster, status=Status.ACTIVE)
+    survivors = viewer.regulars().filter(id__in=wizard.aftermath.roster, status=Status.ACTIVE)
     form = RecoveryForm(posted(request), dossiers(viewer.rules, survivors.select_related("side")))
     done = [section for section in sections_of(viewer, wizard.game) if section.topic == Topic.RECOVERY]
     return _form_step(

@@ -1,0 +1,1 @@
+"""Encounters, turn order, prompts, and running an action."""

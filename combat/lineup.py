@@ -1,0 +1,133 @@
+"""The combatants in turn order, each with only what the viewer may know of them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from combat.menus import Shortcut, shortcuts
+from combat.models import Combatant
+from combat.stage import Stage
+from equipment.dossiers import Dossier, Gauge, Glimpse
+from rules.combat.fighting import Readout
+from rules.conditions import Condition
+from rules.gear import Gear, Kind
+from rules.system import TrackKind
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A condition, or a piece of gear that is not working, with whatever would put it right."""
+
+    name: str
+    detail: str
+    remedies: list[Shortcut]
+    is_gear: bool = False
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One character in a scene, as one viewer sees them."""
+
+    _stage: Stage
+    _dossier: Dossier
+
+    @property
+    def who(self) -> Glimpse:
+        return self._dossier.glimpse
+
+    @cached_property
+    def dossier(self) -> Dossier | None:
+        return self._dossier if self._stage.viewer.hears(self._dossier.character.audience) else None
+
+    @property
+    def side(self) -> str:
+        return self._dossier.character.side.name
+
+    @cached_property
+    def controlled(self) -> bool:
+        return self._stage.viewer.controls(self._dossier.character)
+
+    @property
+    def active(self) -> bool:
+        return self._stage.scene_as_seen.active == self.who.id
+
+    @property
+    def out(self) -> bool:
+        return self._stage.viewer.rules.fighting.is_out(self._dossier.sheet)
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        """The main track, and any other harm that has been taken."""
+        main, *others = self._dossier.gauges
+        return (
+            [main, *(each for each in others if each.taken and each.track.kind == TrackKind.HARM)]
+            if self.dossier
+            else []
+        )
+
+    @property
+    def injuries(self) -> list[Gauge]:
+        return [each for each in self._dossier.gauges if each.level] if self.dossier else []
+
+    @cached_property
+    def readouts(self) -> list[Readout]:
+        scene, play = self._stage.scene_as_seen, self._stage.glance(self.who.id)
+        found = scene.system.fighting.readouts(scene, play.actor)
+        return [replace(each, text=play.spell(each.text)) for each in found if each.public or self.dossier]
+
+    @property
+    def suggestions(self) -> list[Shortcut]:
+        return [each for each in self._shortcuts if not each.is_remedy]
+
+    @cached_property
+    def troubles(self) -> list[Trouble]:
+        sheet = self._dossier.sheet
+        conditions = [self._condition(each) for each in sheet.conditions if each.visible or self.dossier]
+        return conditions + [
+            self._gear(item) for item in sheet.gear if self.dossier and _needs_attention(item)
+        ]
+
+    def remedies(self, *, condition: str = "", item: str = "") -> list[Shortcut]:
+        named = ((each, each.suggestion) for each in self._shortcuts)
+        return [
+            each
+            for each, its in named
+            if (condition and its.condition == condition) or (item and its.item == item)
+        ]
+
+    @cached_property
+    def _shortcuts(self) -> list[Shortcut]:
+        return shortcuts(self._stage, self.who.id) if self.controlled else []
+
+    def time_left(self, condition: Condition) -> str:
+        timer = self._stage.dossiers.get(condition.timer or "")
+        seen = timer and self._stage.viewer.hears(timer.character.onlookers)
+        return condition.time_left(timer.character.name if timer and seen else "")
+
+    def _condition(self, condition: Condition) -> Trouble:
+        return Trouble(condition.name, self.time_left(condition), self.remedies(condition=condition.name))
+
+    def _gear(self, item: Gear) -> Trouble:
+        return Trouble(item.name, item.trouble or "empty", self.remedies(item=item.id), is_gear=True)
+
+
+@dataclass(frozen=True)
+class Place(Figure):
+    combatant: Combatant
+
+    @property
+    def initiative(self) -> int | None:
+        return self.combatant.initiative if self.dossier else None
+
+
+def lineup(stage: Stage) -> list[Place]:
+    present = ((each, stage.dossiers[each.character_id]) for each in stage.combatants if not each.left)
+    return [
+        Place(stage, dossier, each)
+        for each, dossier in present
+        if stage.viewer.hears(dossier.character.onlookers)
+    ]
+
+
+def _needs_attention(item: Gear) -> bool:
+    fights = item.kind in (Kind.WEAPON, Kind.ARMOUR, Kind.FORCE_FIELD)
+    return bool(item.hindrances or (fights and item.quantity and (item.trouble or item.charges_left == 0)))

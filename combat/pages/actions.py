@@ -1,0 +1,131 @@
+"""The one dialog that runs any action or answers any prompt, and the menu that lists them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
+
+from campaign.errors import Conflict
+from campaign.journal import Actor
+from campaign.log import entries_for, tell
+from campaign.models import Control, Entry
+from campaign.pages.acting import Dialog, act, show
+from campaign.pages.characters import find_controlled
+from campaign.pages.rendering import page
+from campaign.viewer import Viewer
+from combat.lineup import Figure
+from combat.menus import Choice, choices
+from combat.pages.action_form import ActionForm
+from combat.services import actions
+from combat.stage import stage_around
+from combat.viewer import find_prompt, may_answer, prompts_for
+
+
+@require_GET
+def menu(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_controlled(request, character_id)
+    stage = stage_around(viewer, character, alone=True)
+    everything = choices(stage, character.id)
+    groups: dict[str, list[Choice]] = {}
+    for choice in everything:
+        if not choice.why_not:
+            groups.setdefault(choice.action.group, []).append(choice)
+    context = {
+        "title": character.name,
+        "figure": Figure(stage, stage.dossiers[character.id]),
+        "groups": groups.items(),
+        "not_now": [choice for choice in everything if choice.why_not],
+    }
+    return page(request, viewer, "combat/menu.html", context)
+
+
+def run(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
+    viewer, character = find_controlled(request, character_id)
+    form = ActionForm(
+        stage_around(viewer, character), actions.find_action(viewer, name), character.id, _data(request)
+    )
+    return _play_out(
+        request,
+        form,
+        f"{character}: {form.action.label}",
+        lambda actor: actions.run_action(actor, character, name, form.given, secret=form.secret),
+        {"may_be_secret": viewer.is_gm},
+    )
+
+
+def answer(request: HttpRequest, prompt_id: str) -> HttpResponse:
+    viewer, prompt = find_prompt(request, prompt_id)
+    actions.require_answerer(viewer, prompt)
+    action = viewer.rules.fighting.actions[prompt.action]
+    context: dict[str, Any] = {"prompt": prompt, "before": tell(viewer, _cause(request, viewer))}
+    try:
+        stage = actions.stage_of(viewer, prompt)
+    except Conflict as gone:
+        return show(request, viewer, Dialog(action.label, intro=prompt.text), 409, problem=gone.detail)
+    form = ActionForm(stage, action, prompt.character_id, _data(request), prompt.carried)
+    title = f"{prompt.character}: {action.label}"
+    return _play_out(
+        request, form, title, lambda actor: actions.answer_prompt(actor, prompt, form.given), context
+    )
+
+
+@require_POST
+def dismiss(request: HttpRequest, prompt_id: str) -> HttpResponse:
+    viewer, prompt = find_prompt(request, prompt_id)
+    return act(request, viewer, Dialog("Dismiss"), lambda actor: actions.dismiss_prompt(actor, prompt))
+
+
+def act_and_follow_up(
+    request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Callable[[Actor], Entry]
+) -> HttpResponse:
+    """If the same person has to answer what it raises, their dialog opens straight away."""
+    done: list[Entry] = []
+
+    def remembered(actor: Actor) -> Entry:
+        done.append(verb(actor))
+        return done[0]
+
+    response = act(request, viewer, dialog, remembered)
+    if done and (done[0].prompts or done[0].kind == "prompt.answer") and (prompt_id := _own_prompt(viewer)):
+        url = f"{reverse('prompt', args=[prompt_id])}?after={done[0].id}"
+        trigger_client_event(response, "prompted", {"target": "body", "url": url}, after="settle")
+    return response
+
+
+def _play_out(
+    request: HttpRequest,
+    form: ActionForm,
+    title: str,
+    verb: Callable[[Actor], Entry],
+    context: dict[str, Any],
+) -> HttpResponse:
+    viewer = form.stage.viewer
+    dialog = Dialog(title, template="combat/action.html", context={"action_form": form, **context})
+    if form.previewing and not (request.method == "POST" and "send" not in form.data and form.one_tap):
+        return show(request, viewer, dialog, overriding="override" in form.data, quiet="typing" in form.data)
+    return act_and_follow_up(request, viewer, dialog, verb)
+
+
+def _data(request: HttpRequest) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
+def _cause(request: HttpRequest, viewer: Viewer) -> list[Entry]:
+    """The change that raised a prompt, whose toast the dialog would cover."""
+    after = request.GET.get("after", "")
+    return list(entries_for(viewer).filter(id=after)) if after.isalnum() else []
+
+
+def _own_prompt(viewer: Viewer) -> str:
+    """A GM can answer any, but those of a played character are left for their player."""
+    waiting = [prompt for prompt in prompts_for(viewer) if may_answer(viewer, prompt)]
+    played = set(
+        Control.objects.filter(character__in=[each.character for each in waiting]).values_list(
+            "character_id", flat=True
+        )
+    )
+    own = (each for each in waiting if not viewer.is_gm or each.for_gm or each.character_id not in played)
+    return next((prompt.id for prompt in own), "")

@@ -1,0 +1,67 @@
+"""The tracker, and the same fight as a shared screen may show it."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.log import entries_for, tell
+from campaign.models import Role
+from campaign.pages.rendering import page
+from campaign.viewer import Viewer
+from combat.lineup import lineup
+from combat.models import Encounter
+from combat.stage import encounter_stage
+from combat.viewer import find_encounter, may_answer, prompts_for
+
+RECENT = 6
+
+
+@require_GET
+def tracker(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    viewer, encounter = find_encounter(request, encounter_id)
+    return page(request, viewer, "combat/tracker.html", _context(viewer, encounter))
+
+
+@require_GET
+def table_view(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    """What every player may know. With `?as=`, a GM previews one player's tracker instead."""
+    viewer, encounter = find_encounter(request, encounter_id)
+    players = (
+        list(viewer.campaign.members.filter(role=Role.PLAYER).select_related("user")) if viewer.is_gm else []
+    )
+    onlooker = Viewer(viewer.campaign, is_gm=False)
+    if member_id := request.GET.get("as"):
+        viewer.require_gm("preview a player's view")
+        if not (member := next((each for each in players if each.id == member_id), None)):
+            raise Http404
+        onlooker = Viewer(viewer.campaign, is_gm=False, member=member)
+    # Even its name stays off the shared screen until it starts.
+    fight = _context(onlooker, encounter) if encounter.round else {"title": "Table view"}
+    context = fight | {"onlooker": onlooker, "players": players, "tracker_url": encounter.get_absolute_url()}
+    return page(request, viewer, "combat/table.html", context)
+
+
+def waiting_for(viewer: Viewer) -> list[tuple[Any, bool]]:
+    """The context for `combat/prompts.html`."""
+    return [(prompt, may_answer(viewer, prompt)) for prompt in prompts_for(viewer)]
+
+
+def _context(viewer: Viewer, encounter: Encounter) -> dict[str, Any]:
+    stage = encounter_stage(viewer, encounter)
+    places = lineup(stage)
+    log = tell(viewer, entries_for(viewer)[:RECENT])
+    return {
+        "title": encounter.name,
+        "encounter": encounter,
+        "turn": stage.turn,
+        "pools": stage.pools,
+        "places": places,
+        "acting": next((place for place in places if place.active), None),
+        "standing_by": [
+            place for place in places if not viewer.is_gm and place.controlled and not place.active
+        ],
+        "prompts": waiting_for(viewer),
+        "log": log,
+        "undoable": next((told for told in log if told.can_undo and not told.undoes), None),
+    }

@@ -1,0 +1,141 @@
+"""Runs a rule inside a change, and stores what came of it. Every effect reaches the database here."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from campaign.journal import Change
+from campaign.models import Character
+from combat.models import Fact, Prompt
+from combat.stage import Stage
+from equipment.storing import store_sheet
+from rules.audience import EVERYONE, GM_ONLY, combined
+from rules.combat.play import Ask, Play, Runner
+from rules.combat.scene import Scene
+from rules.combat.telling import Line
+from rules.effects import GearEffect, Lasts
+
+
+@contextmanager
+def playing(
+    change: Change,
+    stage: Stage,
+    actor: Character | None = None,
+    *,
+    carried: Mapping[str, Any] | None = None,
+    secret: bool = False,
+) -> Iterator[Play]:
+    runner = Runner(change.viewer.is_gm, change.viewer.ears, change.forbid, secret)
+    play = Play(stage.scene, actor.id if actor else None, change.dice, runner, carried)
+    yield play
+    _store_sheets(change, stage, play)
+    _store_facts(change, stage, play.scene)
+    _store_turn(change, stage, play.scene)
+    _store_words(change, stage, play)
+    for ask in play.asks:
+        _raise(change, stage, ask)
+    change.result |= play.result
+
+
+def tell_the_rest(change: Change) -> None:
+    """Whoever has a line of working to read, but no summary, gets that line as theirs."""
+    told = combined(frozenset(summary["audience"]) for summary in change.entry.summaries)
+    for line in change.entry.working:
+        audience = line["audience"] or GM_ONLY
+        if not (told >= EVERYONE or audience <= told):
+            change.tell(line["text"], audience, *(change.get(Character, each) for each in line["about"]))
+            told |= audience
+
+
+def _store_sheets(change: Change, stage: Stage, play: Play) -> None:
+    for key, sheet in play.scene.sheets.items():
+        if sheet is not (before := stage.scene.sheets[key]):
+            store_sheet(change, stage.dossiers[key], sheet)
+            if not sheet.hidden and change.rules.rough_health(sheet) != change.rules.rough_health(before):
+                change.wake(EVERYONE)
+    for effect in play.effects:
+        if isinstance(effect, GearEffect):
+            change.mention(effect.item, named=False)
+
+
+def _store_facts(change: Change, stage: Stage, scene: Scene) -> None:
+    rows = {(fact.character_id, fact.key): fact for fact in stage.facts}
+    for name in rows.keys() - scene.facts.keys():
+        change.erase(rows[name])
+    for (owner, key), fact in scene.facts.items():
+        encounter = None if fact.lasts == Lasts.GAME else stage.encounter
+        values = {
+            "value": fact.value,
+            "lasts": fact.lasts.value,
+            "encounter": encounter,
+            "game": None if encounter else change.game,
+        }
+        if (owner, key) not in rows:
+            change.create(Fact(campaign=change.campaign, character_id=owner, key=key, **values))
+        elif fact != stage.scene.facts[owner, key]:
+            change.update(rows[owner, key], **values)
+    if list(scene.system.fighting.pools(scene)) != list(scene.system.fighting.pools(stage.scene)):
+        change.wake(EVERYONE)
+
+
+def _store_turn(change: Change, stage: Stage, scene: Scene) -> None:
+    encounter, before = stage.encounter, stage.scene
+    if not encounter:
+        return
+    if (scene.order, scene.initiative) != (before.order, before.initiative):
+        for combatant in stage.combatants:
+            key = combatant.character_id
+            change.update(combatant, position=scene.order.index(key), initiative=scene.initiative.get(key))
+        if _seen_order(scene) != _seen_order(before):
+            change.wake(EVERYONE)
+    if (scene.round, scene.active) != (before.round, before.active):
+        values: dict[str, Any] = {"round": scene.round, "active_id": scene.active}
+        if not scene.active or not scene.sheets[scene.active].hidden:
+            values |= {
+                "shown_round": scene.round,
+                "shown_active_id": scene.active,
+                "shown_version": encounter.shown_version + 1,
+            }
+        change.update(encounter, **values)
+
+
+def _seen_order(scene: Scene) -> list[str]:
+    return [sheet.id for sheet in scene.fighters if not sheet.hidden]
+
+
+def _store_words(change: Change, stage: Stage, play: Play) -> None:
+    def named(line: Line) -> list[Character]:
+        return [stage.dossiers[each].character for each in line.about]
+
+    for line in play.summaries:
+        change.tell(line.text, line.audience, *named(line))
+    for line in play.lines:
+        change.note(line.text, line.audience, *named(line), otherwise=line.otherwise, rule=line.rule)
+
+
+def _raise(change: Change, stage: Stage, ask: Ask) -> None:
+    character = stage.dossiers[ask.character].character
+    known = {*stage.dossiers, *(item.id for each in stage.dossiers.values() for item in each.items)}
+    prompt = Prompt(
+        campaign=change.campaign,
+        encounter=stage.encounter,
+        character=character,
+        action=ask.action,
+        text=ask.text,
+        carried=dict(ask.carried),
+        needs=sorted(known.intersection(_strings_in(ask.carried))),
+        for_gm=ask.for_gm,
+        optional=ask.optional,
+    )
+    change.create(prompt)
+    change.note(f"Waiting: {prompt}", prompt.audience, character)
+    shown = {"id": prompt.id, "character": character.id, "action": prompt.action, "text": prompt.text}
+    change.entry.prompts.append(shown | {"audience": sorted(prompt.audience)})
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for each in [*value, *value.values()] if isinstance(value, Mapping) else value:
+            yield from _strings_in(each)

@@ -1,0 +1,77 @@
+"""Running a character's action, and answering the prompts that actions raise."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from campaign.errors import Conflict
+from campaign.journal import Actor, Change, changing, service
+from campaign.models import Character, Entry
+from campaign.services.edits import Values
+from campaign.viewer import Viewer
+from combat.models import Prompt
+from combat.playing import playing, tell_the_rest
+from combat.services.encounters import keep_game_going
+from combat.stage import Read, Stage, encounter_stage, open_stage, stage_around
+from combat.viewer import may_answer
+from rules.combat.actions import Action, Timing
+
+
+def find_action(viewer: Viewer, name: str) -> Action:
+    action = viewer.rules.fighting.actions.get(name)
+    if not action or action.timing == Timing.PROMPT:
+        raise Http404
+    if action.gm_only:
+        viewer.require_gm(f"use “{action.label}”")
+    return action
+
+
+def run_action(
+    actor: Actor, character: Character, name: str, inputs: Values, *, secret: bool = False
+) -> Entry:
+    with changing(actor, f"action.{name}") as change:
+        [character] = change.fresh("character", [character])
+        change.viewer.require_control(character)
+        action = find_action(change.viewer, name)
+        if secret:
+            change.viewer.require_gm("roll in secret")
+        stage = keep_game_going(change, stage_around(change.viewer, character, change.read))
+        with playing(change, stage, character, secret=secret) as play:
+            action.run(play, inputs)
+        tell_the_rest(change)
+    return change.entry
+
+
+@service("prompt.answer")
+def answer_prompt(change: Change, prompt: Prompt, inputs: Values) -> None:
+    require_answerer(change.viewer, prompt)
+    stage = stage_of(change.viewer, prompt, change.read)
+    change.erase(prompt)
+    with playing(change, stage, prompt.character, carried=prompt.carried) as play:
+        change.rules.fighting.actions[prompt.action].run(play, inputs)
+    tell_the_rest(change)
+    change.wake(prompt.audience)
+
+
+@service("prompt.dismiss")
+def dismiss_prompt(change: Change, prompt: Prompt) -> None:
+    require_answerer(change.viewer, prompt)
+    if not prompt.optional:
+        change.viewer.require_gm("dismiss that")
+    change.erase(prompt)
+    change.tell(f"Dismissed: {prompt}", prompt.audience, prompt.character)
+
+
+def require_answerer(viewer: Viewer, prompt: Prompt) -> None:
+    if not may_answer(viewer, prompt):
+        raise PermissionDenied("That is for someone else to answer.")
+
+
+def stage_of(viewer: Viewer, prompt: Prompt, read: Read = list) -> Stage:
+    if prompt.encounter:
+        stage = encounter_stage(viewer, read([prompt.encounter])[0], read)
+    else:
+        stage = open_stage(viewer, prompt.character, read)
+    scene = stage.scene
+    if not all(each in scene.sheets or scene.item(each) for each in (prompt.character_id, *prompt.needs)):
+        raise Conflict("Someone or something that this was about has gone, so the GM can only dismiss it.")
+    return stage

@@ -1,0 +1,179 @@
+"""An encounter's course: prepared, started, passed from turn to turn, and ended."""
+
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.errors import Conflict, Stale
+from campaign.journal import Change, service
+from campaign.models import Character, GameStatus
+from campaign.services.edits import Values, edit
+from combat.models import Combatant, Encounter, EncounterStatus
+from combat.playing import playing, tell_the_rest
+from combat.stage import Stage, encounter_stage
+from equipment.services.games import begin, join_game
+from rules.audience import EVERYONE, GM_ONLY, Audience
+from rules.combat import turns
+from rules.effects import Lasts, Remember
+from rules.errors import Invalid, NotAllowed
+
+MAX_ENCOUNTERS = 2_000
+
+
+@service("encounter.create")
+def create_encounter(change: Change, values: Values) -> None:
+    change.viewer.require_gm("prepare an encounter")
+    made = change.campaign.encounters.count()
+    if made >= MAX_ENCOUNTERS:
+        raise Conflict(f"A campaign can have at most {MAX_ENCOUNTERS:,} encounters.")
+    values = {**values, "name": values.get("name") or f"Encounter {made + 1}"}
+    encounter = change.create(Encounter(campaign=change.campaign, **values))
+    change.tell(f"{encounter} is being prepared.", GM_ONLY)
+    change.result = {"id": encounter.id}
+
+
+@service("encounter.edit")
+def edit_encounter(change: Change, encounter: Encounter, values: Values, version: int | None = None) -> None:
+    change.viewer.require_gm("edit an encounter")
+    change.check_version(encounter, version)
+    if changed := edit(change, encounter, values):
+        change.tell(f"{encounter} is edited.", audience_of(encounter) if "name" in changed else GM_ONLY)
+
+
+@service("encounter.delete")
+def delete_encounter(change: Change, encounter: Encounter) -> None:
+    """Its throwaway enemies go with it, along with whatever was not looted."""
+    change.viewer.require_gm("delete an encounter")
+    if encounter.running:
+        raise Conflict(f"End {encounter} before deleting it.")
+    throwaways = list(Character.objects.filter(combatants__encounter=encounter, throwaway=True))
+    change.delete(encounter)
+    for character in throwaways:
+        if not character.combatants.exists():
+            change.delete(character)
+    change.tell(f"{encounter} is deleted.", audience_of(encounter))
+
+
+@service("encounter.start")
+def start_encounter(change: Change, encounter: Encounter) -> None:
+    change.viewer.require_gm("start an encounter")
+    if encounter.status != EncounterStatus.PREPARED:
+        raise Conflict(f"{encounter} has already started.")
+    combatants = change.read(encounter.combatants.select_related("character"))
+    characters = change.read(each.character for each in combatants)
+    if not combatants:
+        raise Conflict("Add someone to it first.")
+    check_free(encounter, characters)
+    unveiled = (
+        each for each, its in zip(characters, combatants, strict=True) if each.throwaway and not its.lurks
+    )
+    change.update_all(unveiled, hidden=False)
+    enter_game(change, characters)
+    change.update(encounter, status=EncounterStatus.RUNNING.value, shown_round=1)
+    stage = encounter_stage(change.viewer, encounter, change.read)
+    with playing(change, stage) as play:
+        turns.start(play)
+    announce_turn(change, stage, f"{encounter} starts. ", EVERYONE)
+
+
+@service("encounter.next_turn")
+def next_turn(change: Change, encounter: Encounter, version: int | None = None) -> None:
+    """Whoever is acting can pass the turn too."""
+    viewer = change.viewer
+    stage = _running(change, encounter)
+    assert stage.turn
+    if version is not None and version != stage.turn.version:
+        raise Stale("The turn", stage.turn.version)
+    if not viewer.is_gm and encounter.active_id not in viewer.played_ids:
+        raise PermissionDenied("Only the GM, or whoever is acting, can pass the turn.")
+    if waiting := list(encounter.prompts.select_related("character")):
+        heard = [prompt for prompt in waiting if viewer.hears(prompt.audience)]
+        change.forbid(
+            f"A prompt is still open: {heard[0]}" if heard else "Someone still has to decide or roll."
+        )
+    stage, was = keep_game_going(change, stage), encounter.active_id
+    with playing(change, stage) as play:
+        turns.next_turn(play)
+    announce_turn(change, stage)
+    if was and not viewer.is_gm:
+        character = stage.dossiers[was].character
+        change.tell(f"{character} ends their turn.", character.audience, character)
+
+
+@service("encounter.end")
+def end_encounter(change: Change, encounter: Encounter) -> None:
+    """Injuries, jams and lasting conditions stay. Timed conditions and open prompts do not."""
+    change.viewer.require_gm("end an encounter")
+    with playing(change, _running(change, encounter)) as play:
+        turns.end(play)
+    for prompt in encounter.prompts.all():
+        change.erase(prompt)
+    change.update(encounter, status=EncounterStatus.ENDED.value)
+    change.tell(f"{encounter} ends.")
+
+
+@service("encounter.pool")
+def adjust_pool(change: Change, encounter: Encounter, pool: str, amount: int) -> None:
+    change.viewer.require_gm("change a pool by hand")
+    with playing(change, _running(change, encounter)) as play:
+        pools = {each.key: each for each in change.rules.fighting.pools(play.scene)}
+        if pool not in pools:
+            raise Invalid(
+                {"pool": f"Use one of: {', '.join(pools)}." if pools else "This game has no pools."}
+            )
+        value = max(0, min(pools[pool].limit, pools[pool].value + amount))
+        play.do(Remember(None, pool, value, Lasts.GAME))
+    change.tell(f"{pools[pool].label} is now {value}.")
+    change.result = {"value": value}
+
+
+def audience_of(encounter: Encounter) -> Audience:
+    return GM_ONLY if encounter.status == EncounterStatus.PREPARED else EVERYONE
+
+
+def check_free(encounter: Encounter, characters: list[Character]) -> None:
+    elsewhere = Combatant.fighting().filter(character__in=characters).exclude(encounter=encounter)
+    if busy := elsewhere.select_related("character", "encounter").first():
+        raise Conflict(f"{busy} is still fighting in {busy.encounter}.")
+
+
+def enter_game(change: Change, characters: list[Character]) -> None:
+    """A fight is part of a game, so that the wizard learns what was used."""
+    if game := change.game_in(GameStatus.MAINTENANCE):
+        change.forbid(f"Maintenance after {game} is still open. File its report first.")
+        return
+    if not (game := change.game_in(GameStatus.PLAYING)):
+        game = begin(change, {})
+        change.note(f"{game} starts.", EVERYONE)
+        change.viewer = replace(change.viewer)
+    join_game(change, game, characters)
+
+
+def keep_game_going(change: Change, stage: Stage) -> Stage:
+    """An encounter that was left half fought carries on in the next game."""
+    if not stage.encounter or change.game_in(GameStatus.PLAYING):
+        return stage
+    if not change.viewer.is_gm:
+        raise NotAllowed("The GM has to start the next game first.")
+    enter_game(change, [each.character for each in stage.dossiers.values()])
+    return encounter_stage(change.viewer, stage.encounter, change.read)
+
+
+def announce_turn(change: Change, stage: Stage, news: str = "", audience: Audience = GM_ONLY) -> None:
+    """`news` is for its `audience`. Whose turn it is, is for those who can see them."""
+    encounter = stage.encounter
+    assert encounter
+    if encounter.active_id:
+        active = stage.dossiers[encounter.active_id].character
+        heard = active.onlookers if not news or audience else GM_ONLY
+        change.tell(f"{news}Round {encounter.round}: {active}’s turn.", heard, active)
+    if news or not encounter.active_id:
+        change.tell(news.strip() or "Nobody is left to act.", audience)
+    tell_the_rest(change)
+    change.result = {"round": encounter.round, "active": encounter.active_id}
+
+
+def _running(change: Change, encounter: Encounter) -> Stage:
+    if not encounter.running:
+        raise Conflict(f"{encounter} is not running.")
+    return encounter_stage(change.viewer, encounter, change.read)

@@ -1,0 +1,96 @@
+"""Throwaway enemies: numbered copies that exist for one encounter."""
+
+from functools import cache
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.journal import Change, service
+from campaign.models import Character, Side, Talent
+from campaign.services.characters import enlist
+from campaign.services.edits import with_modifiers
+from combat.models import Encounter
+from combat.services.combatants import seat_all
+from equipment.dossiers import current_dossier
+from equipment.services.copies import duplicate, next_name
+from equipment.services.items import acquire
+from rules.audience import GM_ONLY
+from rules.errors import Invalid
+from rules.system import System
+
+MAX_COPIES = 40
+ENEMIES = "Enemies"
+
+
+@cache
+def ready_enemies(system: type[System]) -> dict[str, Any]:
+    return system.data("enemies")
+
+
+@service("combatant.add")
+def add_enemies(
+    change: Change,
+    encounter: Encounter,
+    enemy: str | Character,
+    copies: int = 1,
+    side: Side | None = None,
+    *,
+    hidden: bool = False,
+    initiative: int | None = None,
+) -> None:
+    """`enemy` is the slug of one of the game's ready enemies, or a character to copy."""
+    change.viewer.require_gm("add enemies")
+    if not 1 <= copies <= MAX_COPIES:
+        raise Invalid({"copies": f"Add from 1 to {MAX_COPIES} at a time."})
+    ready = ready_enemies(type(change.rules))
+    if isinstance(enemy, str) and enemy not in ready:
+        raise Invalid({"enemy": f"Use one of: {', '.join(ready)}."})
+    names = _numbered(
+        change, encounter, ready[enemy]["name"] if isinstance(enemy, str) else enemy.name, copies
+    )
+    side = side or (_enemy_side(change) if isinstance(enemy, str) or enemy.side.is_party else enemy.side)
+    details = {"side": side, "throwaway": True, "hidden": hidden or not encounter.running}
+    made = (
+        [_from_figures(change, ready[enemy], name=names.pop(0), **details)] if isinstance(enemy, str) else []
+    )
+    original = current_dossier(change, made[0] if isinstance(enemy, str) else enemy)
+    made += [duplicate(change, original, name=name, **details) for name in names]
+    seat_all(change, encounter, made, initiative=initiative, lurks=hidden)
+
+
+def _numbered(change: Change, encounter: Encounter, name: str, copies: int) -> list[str]:
+    rivals = change.campaign.characters.filter(Q(throwaway=False) | Q(combatants__encounter=encounter))
+    taken = list(rivals.values_list("name", flat=True))
+    for _ in range(copies):
+        taken.append(next_name(name, taken))
+    return taken[-copies:]
+
+
+def _enemy_side(change: Change) -> Side:
+    """Never one that a player is on, who would then read their sheets."""
+    unplayed = change.campaign.sides.filter(is_party=False, members=None)
+    side = unplayed.filter(name__startswith=ENEMIES).first()
+    taken = list(change.campaign.sides.values_list("name", flat=True))
+    return side or change.create(
+        Side(campaign=change.campaign, name=next_name(ENEMIES, taken) if ENEMIES in taken else ENEMIES)
+    )
+
+
+def _from_figures(change: Change, figures: dict[str, Any], **details: Any) -> Character:
+    stats = change.rules.stats.merge({}, figures.get("stats", {}), "stats")
+    character = enlist(
+        change, Character(campaign=change.campaign, role=figures.get("role", ""), stats=stats, **details)
+    )
+    change.create_all(
+        [Talent(character=character, **with_modifiers(change, each)) for each in figures.get("talents", ())]
+    )
+    # The GM may have taken some of their gear out of the catalogue.
+    on_offer = set(change.campaign.catalogue.filter(retired=False).values_list("slug", flat=True))
+    for item in figures.get("items", ()):
+        if item["catalogue"] in on_offer:
+            acquire(change, character, item, separately=True)
+        else:
+            change.note(
+                f"{character} goes without {item['catalogue']}, which is not in the catalogue.", GM_ONLY
+            )
+    return character

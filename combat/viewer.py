@@ -1,0 +1,67 @@
+"""Which encounters and prompts a viewer may see."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaign.viewer import Request, Viewer, find
+from combat.models import Combatant, Encounter, EncounterStatus, Prompt
+
+
+@dataclass(frozen=True)
+class Turn:
+    round: int
+    active: str | None
+    version: int
+
+
+def encounters_for(viewer: Viewer) -> QuerySet[Encounter]:
+    """One that is still being prepared is the GM's secret."""
+    encounters = Encounter.objects.filter(campaign=viewer.campaign)
+    return encounters if viewer.is_gm else encounters.exclude(status=EncounterStatus.PREPARED)
+
+
+def prompts_for(viewer: Viewer) -> QuerySet[Prompt]:
+    prompts = Prompt.objects.filter(campaign=viewer.campaign).select_related("character")
+    if viewer.is_gm:
+        return prompts
+    heard = Q(character__side_id__in=viewer.ears) | Q(character_id__in=viewer.ears)
+    return prompts.filter(heard, for_gm=False, character__hidden=False)
+
+
+def turn_for(viewer: Viewer, encounter: Encounter, visible: set[str]) -> Turn:
+    """`visible` holds the ids of the combatants that the viewer can see."""
+    if viewer.is_gm:
+        return Turn(encounter.round, encounter.active_id, encounter.version)
+    if encounter.active_id in visible:
+        return Turn(encounter.round, encounter.active_id, encounter.shown_version)
+    last_seen = encounter.shown_active_id if encounter.shown_active_id in visible else None
+    return Turn(encounter.shown_round, last_seen, encounter.shown_version)
+
+
+def may_answer(viewer: Viewer, prompt: Prompt) -> bool:
+    return viewer.is_gm or (not prompt.for_gm and viewer.controls(prompt.character))
+
+
+def find_encounter(request: Request, encounter_id: str) -> tuple[Viewer, Encounter]:
+    viewer, encounter = find(request, Encounter, encounter_id)
+    if not viewer.is_gm and encounter.status == EncounterStatus.PREPARED:
+        raise Http404
+    return viewer, encounter
+
+
+def find_combatant(request: Request, combatant_id: str) -> tuple[Viewer, Combatant]:
+    combatant = get_object_or_404(Combatant.objects.select_related("character"), id=combatant_id, left=False)
+    viewer, combatant.encounter = find_encounter(request, combatant.encounter_id)
+    if not viewer.hears(combatant.character.onlookers):
+        raise Http404
+    return viewer, combatant
+
+
+def find_prompt(request: Request, prompt_id: str) -> tuple[Viewer, Prompt]:
+    viewer, prompt = find(request, Prompt.objects.select_related("character", "encounter"), prompt_id)
+    if not viewer.hears(prompt.audience):
+        raise Http404
+    return viewer, prompt

@@ -1,0 +1,80 @@
+"""Stores the difference between a snapshot and what a rule made of it."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from campaign.journal import Change
+from campaign.models import Condition, GameStatus
+from campaign.services.conditions import witnesses
+from equipment.dossiers import Dossier
+from equipment.models import Item
+from rules.applying import changed_gear, changed_sheet
+from rules.effects import Effect, GearEffect, SheetEffect
+from rules.gear import Gear
+from rules.sheet import Sheet
+
+
+def apply_to_item(change: Change, item: Item, effects: Iterable[Effect]) -> None:
+    before = item.gear
+    _store_gear(
+        change, item, before, reduce(changed_gear, (e for e in effects if isinstance(e, GearEffect)), before)
+    )
+
+
+def apply_to_sheet(change: Change, dossier: Dossier, effects: Iterable[Effect]) -> Sheet:
+    """Notes each condition that begins or ends, and returns the sheet as it then is."""
+    character, before = dossier.character, dossier.sheet
+    after = before
+    for effect in effects:
+        assert isinstance(effect, SheetEffect | GearEffect)
+        after = changed_sheet(change.rules, after, effect)
+    store_sheet(change, dossier, after)
+    for one, other, verb in ((after, before, "is"), (before, after, "is no longer")):
+        for condition in one.conditions:
+            if not other.has_condition(condition.name):
+                change.note(
+                    f"{character} {verb} {condition.name}.", witnesses(character, condition), character
+                )
+    return after
+
+
+def store_sheet(change: Change, dossier: Dossier, after: Sheet) -> None:
+    character, before = dossier.character, dossier.sheet
+    if (after.health, after.stats) != (before.health, before.stats):
+        change.update(character, health=dict(after.health), stats=dict(after.stats))
+    for item, was, now in zip(dossier.items, before.gear, after.gear, strict=True):
+        if now is not was:
+            _store_gear(change, item, was, now)
+    rows = {row.name: row for row in dossier.conditions}
+    for name, row in rows.items():
+        if not after.has_condition(name):
+            change.erase(row)
+    for condition in after.conditions:
+        if condition.name not in rows:
+            change.create(Condition(character=character, **Condition.values_of(condition)))
+        elif condition != before.condition(condition.name):
+            change.update(rows[condition.name], **Condition.values_of(condition))
+
+
+def mark_used(change: Change, items: Iterable[Item]) -> None:
+    """Once the game has ended, whoever holds an item now need not be the one who used it."""
+    game = change.game_in(GameStatus.PLAYING)
+    for item in items:
+        if not item.used:
+            change.update(item, used_in=change.game, used_by_id=item.character_id if game else None)
+        elif game and item.used_by_id != item.character_id and item.character_id in game.roster:
+            change.update(item, used_by_id=item.character_id)
+
+
+def _store_gear(change: Change, item: Item, was: Gear, now: Gear) -> None:
+    change.update(
+        item,
+        state=now.state.value,
+        quantity=now.quantity,
+        charges_left=now.charges_left,
+        equipped=now.equipped,
+        container_id=now.container,
+        hindrances=item.hindrances if now.hindrances == was.hindrances else sorted(map(str, now.hindrances)),
+    )
+    if now.used and not was.used and change.game_in(GameStatus.PLAYING):
+        mark_used(change, [item])
