@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import retarget, trigger_client_event
 
@@ -16,19 +16,19 @@ from campaign.errors import Stale
 from campaign.journal import Actor
 from campaign.log import tell
 from campaign.models import Entry
+from campaign.pages.dice import calls_in, rolls_so_far
 from campaign.pages.forms import RowForm
 from campaign.pages.rendering import go_to, is_htmx, page
 from campaign.retries import once
 from campaign.undo import InTheWay
 from campaign.viewer import Viewer
-from rules.called_dice import CalledDice, pool_call
+from rules.called_dice import CalledDice
 from rules.dice import DiceNeeded
 from rules.errors import Invalid, NotAllowed, Refusal
 
 Verb = Callable[[Actor], Entry]
 # Where to go afterwards, if not to stay on the page.
 Then = Callable[[Entry], str]
-POOL_COUNTS = ("icons", "sixes", "wrath_die")
 
 
 @dataclass(frozen=True)
@@ -47,42 +47,21 @@ def act(
     request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Verb, then: Then | None = None
 ) -> HttpResponse:
     if request.method != "POST":
-        return _show(request, viewer, dialog)
-    calls = _calls(request.POST)
+        return show(request, viewer, dialog)
+    calls = calls_in(request.POST)
     dice = CalledDice(calls, SystemRandom() if request.POST.get("roll") == "app" else None)
     overriding = "override" in request.POST
     if dialog.form is not None and not dialog.form.is_valid():
-        return _show(request, viewer, dialog, 400, overriding=overriding)
+        return show(request, viewer, dialog, 400, overriding=overriding)
     try:
         entry = _run_once(request, viewer, lambda: verb(Actor(viewer, dice, overriding)))
     except PermissionDenied as denied:
-        return _show(request, viewer, dialog, 403, problem=str(denied))
+        return show(request, viewer, dialog, 403, problem=str(denied))
     except Refusal as refusal:
         status, details = _explain(refusal, viewer, dialog.form)
-        details |= _rolls_so_far(request.POST, dice, calls)
-        return _show(request, viewer, dialog, status, overriding=overriding, **details)
+        details |= rolls_so_far(request.POST, dice, calls)
+        return show(request, viewer, dialog, status, overriding=overriding, **details)
     return _done(request, viewer, entry, then(entry) if then else "")
-
-
-def _calls(data: QueryDict) -> list[str]:
-    calls = [call.strip() for call in data.getlist("call")]
-    if calls and any(counted := _counted(data).values()):
-        calls[-1] = pool_call(*counted)
-    while calls and not calls[-1]:
-        calls.pop()
-    return calls
-
-
-def _counted(data: QueryDict) -> dict[str, str]:
-    return {name: data.get(name, "") for name in POOL_COUNTS}
-
-
-def _rolls_so_far(data: QueryDict, dice: CalledDice, calls: list[str]) -> dict[str, Any]:
-    """A pool's count goes back in the boxes that it was typed in, unless a later roll now needs them."""
-    counted = _counted(data)
-    if any(counted.values()) and len(dice.asked) == len(calls):
-        return {"rolls": list(zip(dice.asked, [*calls[:-1], ""], strict=False)), "counted": counted}
-    return {"rolls": list(zip(dice.asked, [*calls, ""], strict=False))}
 
 
 def _run_once(request: HttpRequest, viewer: Viewer, run: Callable[[], Entry]) -> Entry:
@@ -133,7 +112,7 @@ def _place_errors(invalid: Invalid, form: forms.BaseForm | None) -> str:
     return " ".join(unplaced)
 
 
-def _show(
+def show(
     request: HttpRequest, viewer: Viewer, dialog: Dialog, status: int = 200, **details: Any
 ) -> HttpResponse:
     context = {"title": dialog.title, "form": dialog.form, "submit": dialog.submit, "intro": dialog.intro}

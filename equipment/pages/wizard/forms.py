@@ -12,10 +12,10 @@ from campaign.pages.forms import Number, RowForm, model_fields
 from campaign.viewer import Viewer
 from equipment.aftermath import latest_downtimes
 from equipment.dossiers import Dossier
-from equipment.effects import MAX_DAMAGE
 from equipment.models import Downtime, Item
 from equipment.models.maintenance import SWITCHES
 from equipment.services.health import Recovery, weapons_to_refill
+from rules.applying import MAX_DAMAGE
 from rules.sheet import Status
 from rules.system import TrackKind
 
@@ -27,7 +27,7 @@ class CircumstancesForm(forms.Form):
         super().__init__(data, initial={"name": game.name, "played_on": game.played_on})
         self.fields.update(model_fields(Game, "name", "played_on"))
         roster, last = game.roster, latest_downtimes(viewer.campaign)
-        eligible = [each for each in viewer.characters() if each.status == Status.ACTIVE or each.id in roster]
+        eligible = [each for each in viewer.regulars() if each.status == Status.ACTIVE or each.id in roster]
         self.sides: list[Side] = []
         for side in viewer.sides():
             if characters := [each for each in eligible if each.side_id == side.id]:
