@@ -2,6 +2,7 @@ from rules.conditions import KnownCondition
 from rules.fields import Fields
 from rules.gear import Gear
 from rules.inquisitor import stats
+from rules.inquisitor.fighting import InquisitorFighting
 from rules.inquisitor.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.inquisitor.rolls import AUTOMATIC_RESULTS, stat_test
 from rules.inquisitor.stats import DERIVED, LOCATIONS, STATS, TRACKS
@@ -30,6 +31,7 @@ class Inquisitor(System):
     profile = PROFILE
     traits = TRAITS
     availability = AVAILABILITY
+    fighting = InquisitorFighting()
     setting_fields = Fields(*MAINTENANCE_SETTINGS, AUTOMATIC_RESULTS)
 
     def value(self, sheet: Sheet, stat: str) -> int:

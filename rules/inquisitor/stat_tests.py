@@ -1,0 +1,45 @@
+"""A test of any stat, with its margin in degrees."""
+
+from rules.combat.actions import Timing, action
+from rules.combat.play import Play
+from rules.fields import Choice, Whole
+from rules.inquisitor.rolls import stat_test
+from rules.inquisitor.stats import STATS
+from rules.modifiers import ALL_TESTS, Term
+from rules.numbers import count
+from rules.percentile import PercentileTest
+
+POINTS_PER_DEGREE = 10
+MODIFIER = Whole("modifier", "Modifier", 0, low=-200, high=200)
+
+
+def prepared(play: Play, stat: str, *terms: Term) -> PercentileTest:
+    """The actor's test, with the modifier that was typed and the offers that were ticked."""
+    typed = Term("modifier", play[MODIFIER.key] or 0)
+    plain = stat_test(play.actor, stat, play.system.settings, (*terms, typed))
+    return play.prepare(plain, play.actor.offers(stat, ALL_TESTS))
+
+
+def passes(play: Play, stat: str, label: str, *terms: Term, rule: str) -> bool:
+    rolled = play.attempt(prepared(play, stat, *terms), label)
+    play.say(f"{rolled.working}: {'passed' if rolled.success else 'failed'}.", rule=rule)
+    return rolled.success
+
+
+@action(
+    "Test",
+    Choice("stat", "Stat", options={stat.key: stat.label for stat in STATS}, required=True),
+    MODIFIER,
+    group="Tests",
+    timing=Timing.ALWAYS,
+)
+def test(play: Play) -> None:
+    """Roll d100 at or under the stat."""
+    taken = prepared(play, play["stat"])
+    rolled = play.attempt(taken, taken.name)
+    margin = taken.target - rolled.roll if rolled.success else rolled.roll - taken.target
+    degrees = max(0, margin) // POINTS_PER_DEGREE
+    by = f" by {count(degrees, 'degree')}" if degrees else ""
+    play.say(rolled.working, rule="tests")
+    play.summarise(f"{play.actor} {'passes' if rolled.success else 'fails'} {taken.name}{by}.")
+    play.result = {"success": rolled.success, "degrees": degrees}
