@@ -8,6 +8,7 @@ from rules.outcome import Outcome
 from rules.sheet import Sheet
 from rules.system import System
 from rules.wrath_glory import stats
+from rules.wrath_glory.fighting import WrathAndGloryFighting
 from rules.wrath_glory.pool import PoolTest, stat_test
 from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.wrath_glory.stats import DERIVED, SKILL_ATTRIBUTES, STATS, TRACKS
@@ -36,6 +37,7 @@ class WrathAndGlory(System):
     profile = PROFILE
     traits = TRAITS
     availability = AVAILABILITY
+    fighting = WrathAndGloryFighting()
 
     def value(self, sheet: Sheet, stat: str) -> int:
         return stats.value(sheet, stat)
