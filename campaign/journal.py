@@ -15,9 +15,11 @@ from django.db.models import QuerySet
 
 from campaign.errors import Stale
 from campaign.ledger import Ledger, R
+from campaign.live import relay
+from campaign.live.switchboard import Signal
 from campaign.models import Campaign, Character, Entry, Game, GameStatus, Mention, Recorded
 from campaign.rows import latest_migration
-from campaign.viewer import Viewer
+from campaign.viewer import Viewer, members_hearing
 from rules.audience import EVERYONE, GM_ONLY, Audience, combined
 from rules.dice import Dice
 from rules.errors import Invalid, NotAllowed
@@ -162,12 +164,14 @@ class Change(Ledger):
             entry.schema = {
                 app: latest_migration(app) for app in {row["model"].split(".")[0] for row in touched}
             }
+        entry.woken = sorted(self.woken | self.listeners | set(entry.audience.split()))
         entry.game_id = self.game.id if self.game else ""
         entry.number = (self.campaign.entries.values_list("number", flat=True).first() or 0) + 1
         entry.save(force_insert=True)
         Mention.objects.bulk_create(
             Mention(entry=entry, subject=subject, named=named) for subject, named in self._mentions.items()
         )
+        relay.send(Signal.CHANGED, members_hearing(self.campaign, frozenset(entry.woken)))
 
     def mention(self, subject: str, *, named: bool) -> None:
         self._mentions[subject] = named or self._mentions.get(subject, False)

@@ -57,7 +57,7 @@ class Told:
 
 def entries_for(viewer: Viewer) -> QuerySet[Entry]:
     """Newest first. Pass them through `tell` before showing them."""
-    entries = Entry.objects.filter(campaign=viewer.campaign).defer("rows", "schema", "flips")
+    entries = Entry.objects.filter(campaign=viewer.campaign).defer("rows", "schema", "flips", "woken")
     if viewer.is_gm:
         return entries
     heard = reduce(or_, (Q(audience__contains=ear) for ear in sorted(viewer.ears)))

@@ -102,6 +102,7 @@ def _reverse(change: Change, target: Entry, newest_first: Sequence[Entry]) -> No
     flips: set[str] = set()
     for entry in newest_first:
         flips ^= {entry.id, *entry.flips}
+        change.wake(frozenset(entry.woken))
     Entry.objects.filter(id__in=flips).update(undone=~models.F("undone"))
     change.entry.undoes, change.entry.flips = target, sorted(flips)
 

@@ -103,6 +103,15 @@ class Viewer:
         return sides.filter(Q(id=self.side_id) | Q(is_party=True) | Exists(seen))
 
 
+def members_hearing(campaign: Campaign, audience: Audience) -> list[str]:
+    """The ids of those for whom `Viewer.hears` holds."""
+    members = Member.objects.filter(campaign=campaign).order_by()
+    if not audience >= EVERYONE:
+        plays = Control.objects.filter(member=OuterRef("id"), character__in=audience, character__hidden=False)
+        members = members.filter(Q(role=Role.GM) | Q(side__in=audience) | Exists(plays))
+    return list(members.values_list("id", flat=True))
+
+
 def find_campaign(request: Request, campaign_id: str) -> Viewer:
     """An outsider cannot tell a campaign from a made-up id."""
     if not isinstance(request.user, User):

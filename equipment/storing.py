@@ -42,6 +42,8 @@ def store_sheet(change: Change, dossier: Dossier, after: Sheet) -> None:
     character, before = dossier.character, dossier.sheet
     if (after.health, after.stats) != (before.health, before.stats):
         change.update(character, health=dict(after.health), stats=dict(after.stats))
+    if change.rules.rough_health(after) != change.rules.rough_health(before):
+        change.wake(character.onlookers)
     for item, was, now in zip(dossier.items, before.gear, after.gear, strict=True):
         if now is not was:
             _store_gear(change, item, was, now)

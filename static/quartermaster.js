@@ -5,6 +5,7 @@ const dialog = document.getElementById("dialog");
 const toasts = document.getElementById("toasts");
 const live = document.getElementById("live");
 const TOAST_MILLISECONDS = 10000;
+const RETRY_MILLISECONDS = 3000;
 const FAILURES = {
   0: "The server cannot be reached, so that may not have been done. Try again: it will not count twice.",
   403: "That is not allowed for you. If you have been away a while, reload the page.",
@@ -41,13 +42,26 @@ function complain(status) {
 // The live region
 
 let refreshWanted = false;
+let refreshTimer;
+let pressing = false;
+let refused = false;
 let unsaved = null;
 
+// A swap would lose a tap that has begun, an open list of options, a form that came back, or an answer.
+const busy = () => pressing || refused || Boolean(live.querySelector(".htmx-request"));
+
 function refresh() {
-  // Swapping out a button or form would lose the answer to its request.
-  refreshWanted = Boolean(live?.querySelector(".htmx-request"));
-  if (live && !refreshWanted) htmx.trigger(live, "refresh");
+  // One's own change is announced twice, by its answer and by the stream. One fetch does for both.
+  refreshWanted = Boolean(live);
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(() => {
+    if (!refreshWanted || busy() || dialog.querySelector(".htmx-request")) return;
+    refreshWanted = false;
+    htmx.trigger(live, "refresh");
+  }, 10);
 }
+
+const refreshIfWanted = () => refreshWanted && refresh();
 
 function edited(field) {
   if (field.options) return [...field.options].some((option) => option.selected && !option.defaultSelected);
@@ -65,6 +79,14 @@ function restore({ fields, folds }) {
 }
 
 on("changed", refresh);
+on("pointerdown", () => (pressing = true));
+for (const name of ["pointerup", "pointercancel", "contextmenu", "change", "focusout"]) {
+  on(name, ({ target }) => {
+    const listClosed = name === "change" || name === "focusout";
+    if (listClosed === (target instanceof HTMLSelectElement)) pressing = false;
+    refreshIfWanted();
+  });
+}
 
 // Requests
 
@@ -94,13 +116,18 @@ on("htmx:beforeSwap", ({ detail }) => {
   } else if (xhr.getResponseHeader("HX-Retarget")) {
     // A refusal comes back as its form, with the typed text still in it.
     Object.assign(detail, { shouldSwap: true, isError: false });
+    refused = detail.target === live;
   } else if (detail.isError) {
     complain(xhr.status);
     // Whatever is gone should leave the page too.
     if (xhr.status === 404 && detail.target !== live) refreshWanted = true;
+  } else if (detail.target === live && arrivedAt.pathname !== location.pathname) {
+    // The page has moved on, as a wizard's step does when the game is closed.
+    detail.shouldSwap = false;
+    location.replace(arrivedAt);
   } else if (detail.target === live) {
-    refreshWanted = Boolean(live.querySelector(".htmx-request"));
-    detail.shouldSwap = !refreshWanted;
+    refreshWanted ||= busy();
+    detail.shouldSwap = !busy();
     unsaved = remember();
   }
 });
@@ -124,11 +151,13 @@ on("htmx:afterSwap", ({ target }) => {
 on("htmx:afterRequest", ({ detail }) => {
   // Saved text is no longer the typist's to keep through a refresh.
   if (detail.xhr.status === 200 && detail.requestConfig.verb === "post") detail.elt.reset?.();
-  if (refreshWanted) setTimeout(refresh);
+  refreshIfWanted();
 });
 
-on("htmx:sendError", () => complain(0));
-on("htmx:timeout", () => complain(0));
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  // A failed refresh is not something that they did. The stream says that the connection is lost.
+  on(name, ({ target }) => (target === live ? setTimeout(refresh, RETRY_MILLISECONDS) : complain(0)));
+}
 
 on("click", ({ target }) => {
   const outside = target === dialog && !dialog.querySelector("input:not([type=hidden]), textarea, select");
@@ -138,8 +167,6 @@ on("click", ({ target }) => {
 
 on("focusin", ({ target }) => target.matches("input[readonly]") && target.select());
 
-// A page brought back by the Back button is as old as when it was left.
-window.addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 if (toasts.querySelector(".toast")) expireToast();
 
 // Fights

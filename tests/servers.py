@@ -1,5 +1,6 @@
 """Real `quartermaster` processes, each set with an empty data folder and database of its own."""
 
+import json
 import os
 import re
 import secrets
@@ -19,6 +20,34 @@ import pytest
 CHECKOUT = Path(__file__).parent.parent
 PATIENCE = 120
 ON_POSTGRESQL = os.environ.get("DATABASE_URL", "").startswith("postgres")
+
+
+@dataclass
+class Client:
+    """Someone who uses a real server's API."""
+
+    address: str
+    token: str
+
+    def open(self, method, path, body=None, **headers):
+        connection = HTTPConnection(self.address, timeout=PATIENCE)
+        headers |= {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        # With this, the response owns the socket, and closing it closes both.
+        headers["Connection"] = "close"
+        connection.request(method, f"/api/v1{path}", None if body is None else json.dumps(body), headers)
+        return connection.getresponse()
+
+    def call(self, method, path, body=None):
+        with self.open(method, path, body) as response:
+            answer = json.loads(response.read() or "null")
+        assert response.status < 300, answer
+        return answer
+
+    def get(self, path):
+        return self.call("GET", path)
+
+    def post(self, path, /, **body):
+        return self.call("POST", path, body)
 
 
 @dataclass
@@ -48,6 +77,9 @@ class Server:
         response.body = response.read()
         connection.close()
         return response
+
+    def client(self, token):
+        return Client(urlsplit(self.url).netloc, token)
 
     def stop(self):
         """Presses Ctrl-C, and gives the exit status."""
@@ -82,6 +114,9 @@ class Installation:
             text=True,
             timeout=PATIENCE,
         )
+
+    def token(self, name):
+        return self.run("token", name, "--create").stdout.strip()
 
     @contextmanager
     def serving(self, *args, **environ):

@@ -42,6 +42,9 @@ class ErrorSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(required=False, help_text="With `stale`: the current version.")
 
 
+REFUSED = OpenApiResponse(ErrorSerializer, "Refused. Nothing has changed.")
+
+
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = BearerAuthentication
     name = "token"
@@ -68,11 +71,10 @@ class EndpointSchema(AutoSchema):
         return [self.view.filters] if self.view.filters else []
 
     def get_request_serializer(self) -> Any:
-        return self.view.takes or self.view.shows
+        return None if self.method in SAFE_METHODS else self.view.takes or self.view.shows
 
     def get_response_serializers(self) -> Any:
-        refused = OpenApiResponse(ErrorSerializer, "Refused. Nothing has changed.")
-        return self._success() | {"4XX": refused}
+        return self._success() | {"4XX": REFUSED}
 
     def _success(self) -> dict[str, Any]:
         if self.method == "DELETE":

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from campaign.api import accounts, campaigns, conditions, invitations, log, members, sides, systems, talents
+from campaign.api import (
+    accounts,
+    campaigns,
+    conditions,
+    events,
+    invitations,
+    log,
+    members,
+    sides,
+    systems,
+    talents,
+)
 
 urlpatterns = [
     path("me/", accounts.Me.as_view(), name="me"),
@@ -21,6 +32,7 @@ urlpatterns = [
     path("conditions/<slug:pk>/", conditions.ConditionDetail.as_view(), name="condition"),
     path("characters/<slug:pk>/record/", log.CharacterRecord.as_view(), name="character-record"),
     path("campaigns/<slug:pk>/log/", log.CampaignLog.as_view(), name="log"),
+    path("campaigns/<slug:pk>/events/", events.Events.as_view(), name="events"),
     path("log/<slug:pk>/", log.EntryDetail.as_view(), name="entry"),
     path("log/<slug:pk>/undo/", log.Undo.as_view(), name="entry-undo"),
     path("log/<slug:pk>/undo-back-to/", log.UndoBackTo.as_view(), name="entry-undo-back-to"),

@@ -247,6 +247,7 @@ class Migration(migrations.Migration):
                 ("game_id", models.CharField(blank=True, db_index=True, max_length=14)),
                 ("summaries", models.JSONField(default=list)),
                 ("audience", models.TextField(blank=True)),
+                ("woken", models.JSONField(default=list)),
                 ("characters", models.JSONField(default=dict)),
                 ("dice", models.JSONField(default=list)),
                 ("working", models.JSONField(default=list)),

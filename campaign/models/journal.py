@@ -21,6 +21,8 @@ class Entry(Row):
     summaries = models.JSONField(default=list)
     # Everyone who may hear any summary, as ids with spaces between, for the database to search.
     audience = models.TextField(blank=True)
+    # Whose screens it refreshed. Its undo refreshes the same ones.
+    woken = models.JSONField(default=list)
     # Each character concerned, and whether they were hidden at the time.
     characters = models.JSONField(default=dict)
     dice = models.JSONField(default=list)

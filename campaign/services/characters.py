@@ -6,6 +6,8 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.errors import Conflict
 from campaign.journal import Change, Tone, Topic, service
+from campaign.live import relay
+from campaign.live.switchboard import Signal
 from campaign.models import Appearance, Character, Control, GameStatus, Member
 from campaign.services.campaigns import party_of
 from campaign.services.edits import Values, edit
@@ -26,6 +28,8 @@ GM_FIELDS = (
     "gm_notes",
 )
 SECRET_FIELDS = ("gm_notes", "hidden", "throwaway", "side")
+# What shows on every side's screens.
+OUTWARD_FIELDS = ("name", "side", "hidden", "throwaway")
 MAX_CHARACTERS = 2_000
 STATUS_NEWS = {
     Status.ACTIVE: "is back in action",
@@ -71,7 +75,10 @@ def edit_character(change: Change, character: Character, values: Values, version
     change.check_version(character, version)
     values = dict(values)
     players, status = values.pop("players", None), values.pop("status", character.status)
+    onlookers = character.onlookers
     changed = edit(change, character, values, declared={"stats": change.rules.stats}, secret=SECRET_FIELDS)
+    if not changed.isdisjoint(OUTWARD_FIELDS):
+        change.wake(onlookers | character.onlookers)
     if players is not None and _set_players(change, character, players):
         changed.add("players")
     if change.update(character, status=status):
@@ -87,6 +94,7 @@ def edit_character(change: Change, character: Character, values: Values, version
 def delete_character(change: Change, character: Character) -> None:
     change.viewer.require_gm("delete a character")
     change.tell(f"{character} is deleted, with all their gear.", character.audience, character)
+    change.wake(character.onlookers)
     change.delete(character)
 
 
@@ -156,6 +164,7 @@ def _set_players(change: Change, character: Character, members: Sequence[Member]
         raise Invalid({"players": "One of them is not a member of this campaign."})
     for member_id in current.keys() - wanted.keys():
         change.delete(current[member_id])
+        relay.send(Signal.CHANGED, [member_id])
     change.create_all(
         [Control(character=character, member=wanted[key]) for key in wanted if key not in current]
     )

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, changing, service
+from campaign.live import relay
+from campaign.live.switchboard import Signal
 from campaign.models import Entry, Invitation, Member, Role, Side, User
 from campaign.models.campaigns import INVITATION_DAYS, role_in_words
 from campaign.services.campaigns import party_of
@@ -87,6 +89,7 @@ def edit_member(change: Change, member: Member, role: str | None = None, side: S
         _check_another_gm_remains(change, member)
     member.role, member.side = role, side
     member.save()
+    relay.send(Signal.CHANGED, [member.id])
     change.tell(
         f"{member} now plays for {side}." if side else f"{member} is now a GM.",
         side.audience if side else GM_ONLY,
@@ -100,6 +103,7 @@ def remove_member(change: Change, member: Member) -> None:
     member = _still_here(change, member)
     _check_another_gm_remains(change, member)
     change.tell(f"{member} leaves the campaign.")
+    relay.send(Signal.HANG_UP, [member.id])
     member.delete()
 
 

@@ -3,18 +3,16 @@ import socket
 from contextlib import suppress
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 from django.urls import reverse
-from uvicorn.supervisors import Multiprocess
 
 from campaign.addresses import share_lan_url
 from campaign.models import Campaign, User
 from campaign.retries import forget_old_receipts
 from campaign.services.accounts import needs_setup, setup_code
-from quartermaster import host, installation
+from quartermaster import host, installation, serving
 from quartermaster.demo import load_demo
 
 LOOPBACK = "127.0.0.1"
@@ -38,7 +36,7 @@ class Command(BaseCommand):
             prepare(demo=demo)
             self.announce(*listener.getsockname()[:2], lan=lan)
             connection.close()
-            run(listener, workers)
+            serving.run(listener, workers)
 
     def announce(self, address: str, port: int, *, lan: bool) -> None:
         url = url_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), port)
@@ -98,21 +96,3 @@ def open_to_phones(address: str, port: int) -> str:
 
 def url_of(address: str, port: int) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-
-
-def run(listener: socket.socket, workers: int) -> None:
-    config = uvicorn.Config(
-        "quartermaster.asgi:application",
-        workers=workers,
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        server_header=False,
-        forwarded_allow_ips=settings.TRUSTED_PROXIES,
-        # Otherwise Ctrl-C waits for every open stream to end.
-        timeout_graceful_shutdown=1,
-    )
-    if workers > 1:
-        Multiprocess(config, [listener]).run()
-    else:
-        uvicorn.Server(config).run([listener])

@@ -1,0 +1,43 @@
+from functools import partial
+
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+
+from campaign.api.schema import REFUSED
+from campaign.api.views import Endpoint
+from campaign.live.stream import events
+from campaign.models import Member, Token
+from campaign.viewer import find_campaign
+
+EVENT_STREAM = "text/event-stream"
+# The second stops nginx from holding events back.
+HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+class Events(Endpoint):
+    """Server-sent events: one on connecting, then one after each change that you may see.
+
+    An event says only `changed`. The stream ends when you leave the campaign, or your token is revoked.
+    """
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
+        """Only refusals are rendered, and they are JSON whatever was asked for."""
+        return JSONRenderer(), JSONRenderer.media_type
+
+    @extend_schema(responses={(200, EVENT_STREAM): OpenApiTypes.STR, "4XX": REFUSED})
+    def get(self, request: Request, pk: str) -> StreamingHttpResponse:
+        member = find_campaign(request, pk).member
+        assert member
+        stream = events(member.id, partial(_still_welcome, request, member))
+        return StreamingHttpResponse(stream, content_type=EVENT_STREAM, headers=HEADERS)
+
+
+def _still_welcome(request: Request, member: Member) -> bool:
+    if isinstance(request.auth, Token):
+        signed_in = Token.objects.filter(id=request.auth.id).exists()
+    else:
+        signed_in = request.session.exists(request.session.session_key or "")
+    return signed_in and Member.objects.filter(id=member.id).exists()

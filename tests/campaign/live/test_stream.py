@@ -1,0 +1,113 @@
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+
+from tests.servers import ON_POSTGRESQL, Installation
+
+CHANGED = b"data: changed\n"
+on_postgresql = pytest.mark.skipif(not ON_POSTGRESQL, reason="SQLite means one process.")
+
+
+@pytest.fixture(scope="module")
+def installation(tmp_path_factory):
+    with Installation.empty(tmp_path_factory.mktemp("live")) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="module")
+def server(installation):
+    with installation.serving() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def gm(installation, server):
+    return server.client(installation.token("gm"))
+
+
+@pytest.fixture(scope="module")
+def player(installation, server):
+    return server.client(installation.token("player"))
+
+
+@pytest.fixture
+def campaign(gm, player):
+    path = f"/campaigns/{gm.post('/campaigns/', name='Vraks', system='inquisitor')['id']}/"
+    player.post(f"/invitations/{gm.post(f'{path}invitations/', role='player')['code']}/accept/")
+    return path
+
+
+def follow(client, campaign):
+    stream = client.open("GET", f"{campaign}events/", Accept="text/event-stream")
+    assert stream.getheader("Content-Type") == "text/event-stream"
+    assert next_event(stream) == CHANGED
+    return stream
+
+
+def next_event(stream):
+    """None once the stream has ended."""
+    return next((line for line in stream if line.startswith(b"data")), None)
+
+
+def remove_player(gm, campaign):
+    [member] = [each for each in gm.get(f"{campaign}members/")["results"] if each["role"] == "player"]
+    gm.call("DELETE", f"/members/{member['id']}/")
+
+
+def test_a_player_hears_of_what_they_may_see_until_they_are_removed(gm, player, campaign):
+    with follow(gm, campaign) as all_of_it, follow(player, campaign) as stream:
+        gm.post(f"{campaign}characters/", name="Kael")
+        assert next_event(all_of_it) == next_event(stream) == CHANGED
+
+        gm.post(f"{campaign}characters/", name="The lurker", hidden=True)
+        assert next_event(all_of_it) == CHANGED
+
+        remove_player(gm, campaign)
+        assert next_event(stream) is None
+
+    with player.open("GET", f"{campaign}events/", Accept="text/event-stream") as refusal:
+        assert (refusal.status, refusal.getheader("Content-Type")) == (404, "application/json")
+
+
+def test_more_screens_than_database_connections_hold_up_no_write(gm, player, campaign):
+    with ExitStack() as screens:
+        streams = [screens.enter_context(follow(player, campaign)) for _ in range(25)]
+
+        gm.post(f"{campaign}characters/", name="Kael")
+
+        assert [next_event(stream) for stream in streams] == [CHANGED] * 25
+
+
+def test_ctrl_c_ends_open_streams_without_having_to_cancel_them(installation, gm, campaign):
+    with installation.serving() as other, follow(other.client(gm.token), campaign) as stream:
+        assert other.stop() == 0
+        assert stream.read() == b"\n"
+        assert other.log == ""
+
+
+@on_postgresql
+def test_a_change_in_one_process_wakes_a_screen_on_another(installation, gm, player, campaign):
+    with installation.serving() as other, follow(other.client(player.token), campaign) as stream:
+        gm.post(f"{campaign}characters/", name="Kael")
+        assert next_event(stream) == CHANGED
+
+        remove_player(gm, campaign)
+        assert next_event(stream) is None
+
+
+@on_postgresql
+def test_losing_the_database_ends_a_stream_and_the_next_one_works(installation, gm, player, campaign):
+    with (
+        follow(player, campaign) as stream,
+        psycopg.connect(installation.environ["DATABASE_URL"]) as database,
+    ):
+        database.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND query LIKE 'LISTEN%'"
+        )
+        assert next_event(stream) is None
+
+    with follow(player, campaign) as stream:
+        gm.post(f"{campaign}characters/", name="Kael")
+        assert next_event(stream) == CHANGED
