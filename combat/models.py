@@ -7,6 +7,8 @@ from rules.audience import GM_ONLY, Audience
 from rules.effects import Lasts
 
 MAX_INITIATIVE = 999
+# Set in a prompt's `carried` if a secret roll raised it.
+IN_SECRET = "in_secret"
 
 
 class EncounterStatus(models.TextChoices):
@@ -46,10 +48,10 @@ class Encounter(Recorded):
     def makes_sense(self) -> bool:
         """Nobody is in two fights at once, and whoever is acting is in this one."""
         if not self.running:
-            return True
+            return not self.prompts.exists() and not self.facts.exists()
         elsewhere = Combatant.fighting().exclude(encounter=self)
         present = self.combatants.filter(left=False).values("character")
-        acting = not self.active_id or self.combatants.filter(character_id=self.active_id).exists()
+        acting = not self.active_id or present.filter(character_id=self.active_id).exists()
         return acting and not elsewhere.filter(character__in=present).exists()
 
 
@@ -108,7 +110,7 @@ class Fact(Recorded):
             name: getattr(self, name)
             for name in ("campaign_id", "encounter_id", "game_id", "character_id", "key")
         }
-        return Fact.objects.filter(**same).count() == 1
+        return _still_running(self.encounter_id) and Fact.objects.filter(**same).count() == 1
 
 
 class Prompt(Recorded):
@@ -134,3 +136,16 @@ class Prompt(Recorded):
     @property
     def audience(self) -> Audience:
         return GM_ONLY if self.for_gm else self.character.audience
+
+    @property
+    def secret(self) -> bool:
+        """Its answer is as secret as the roll that raised it."""
+        return IN_SECRET in self.carried
+
+    def makes_sense(self) -> bool:
+        return _still_running(self.encounter_id)
+
+
+def _still_running(encounter_id: str | None) -> bool:
+    """What belongs to an encounter lasts no longer than it does."""
+    return not encounter_id or Encounter.objects.get(id=encounter_id).running

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.journal import Change
 from campaign.models import Character
-from combat.models import Fact, Prompt
+from combat.models import IN_SECRET, Fact, Prompt
 from combat.stage import Stage
 from equipment.storing import store_sheet
 from rules.audience import EVERYONE, GM_ONLY, combined
@@ -33,7 +33,7 @@ def playing(
     _store_turn(change, stage, play.scene)
     _store_words(change, stage, play)
     for ask in play.asks:
-        _raise(change, stage, ask)
+        _raise(change, stage, ask, secret=secret)
     change.result |= play.result
 
 
@@ -49,10 +49,8 @@ def tell_the_rest(change: Change) -> None:
 
 def _store_sheets(change: Change, stage: Stage, play: Play) -> None:
     for key, sheet in play.scene.sheets.items():
-        if sheet is not (before := stage.scene.sheets[key]):
+        if sheet is not stage.scene.sheets[key]:
             store_sheet(change, stage.dossiers[key], sheet)
-            if not sheet.hidden and change.rules.rough_health(sheet) != change.rules.rough_health(before):
-                change.wake(EVERYONE)
     for effect in play.effects:
         if isinstance(effect, GearEffect):
             change.mention(effect.item, named=False)
@@ -86,20 +84,26 @@ def _store_turn(change: Change, stage: Stage, scene: Scene) -> None:
         for combatant in stage.combatants:
             key = combatant.character_id
             change.update(combatant, position=scene.order.index(key), initiative=scene.initiative.get(key))
-        if _seen_order(scene) != _seen_order(before):
+        if scene.running and seen_order(scene) != seen_order(before):
             change.wake(EVERYONE)
     if (scene.round, scene.active) != (before.round, before.active):
-        values: dict[str, Any] = {"round": scene.round, "active_id": scene.active}
-        if not scene.active or not scene.sheets[scene.active].hidden:
-            values |= {
-                "shown_round": scene.round,
-                "shown_active_id": scene.active,
-                "shown_version": encounter.shown_version + 1,
-            }
-        change.update(encounter, **values)
+        change.update(encounter, round=scene.round, active_id=scene.active)
+        if not _unseen_turn(scene):
+            change.update(encounter, **_shown(scene), shown_version=encounter.shown_version + 1)
+        elif before.active in before.sheets and not _unseen_turn(before):
+            # They may have been revealed during their turn.
+            change.update(encounter, **_shown(before))
 
 
-def _seen_order(scene: Scene) -> list[str]:
+def _unseen_turn(scene: Scene) -> bool:
+    return scene.active is not None and scene.sheets[scene.active].hidden
+
+
+def _shown(scene: Scene) -> dict[str, Any]:
+    return {"shown_round": scene.round, "shown_active_id": scene.active}
+
+
+def seen_order(scene: Scene) -> list[str]:
     return [sheet.id for sheet in scene.fighters if not sheet.hidden]
 
 
@@ -113,7 +117,7 @@ def _store_words(change: Change, stage: Stage, play: Play) -> None:
         change.note(line.text, line.audience, *named(line), otherwise=line.otherwise, rule=line.rule)
 
 
-def _raise(change: Change, stage: Stage, ask: Ask) -> None:
+def _raise(change: Change, stage: Stage, ask: Ask, *, secret: bool) -> None:
     character = stage.dossiers[ask.character].character
     known = {*stage.dossiers, *(item.id for each in stage.dossiers.values() for item in each.items)}
     prompt = Prompt(
@@ -122,7 +126,7 @@ def _raise(change: Change, stage: Stage, ask: Ask) -> None:
         character=character,
         action=ask.action,
         text=ask.text,
-        carried=dict(ask.carried),
+        carried={**ask.carried, **({IN_SECRET: True} if secret else {})},
         needs=sorted(known.intersection(_strings_in(ask.carried))),
         for_gm=ask.for_gm,
         optional=ask.optional,

@@ -34,6 +34,10 @@ class Stage:
     facts: list[Fact]
     players: int
 
+    @property
+    def order(self) -> tuple[str, ...]:
+        return tuple(each.character_id for each in self.combatants)
+
     @cached_property
     def scene(self) -> Scene:
         running = self.encounter if self.encounter and self.encounter.running else None
@@ -44,9 +48,10 @@ class Stage:
         return Scene(
             self.viewer.rules,
             sheets,
-            order=tuple(each.character_id for each in self.combatants),
+            order=self.order,
             round=running.round if running else 0,
-            active=running.active_id if running else None,
+            # Undo can take away the place of whoever is acting.
+            active=running.active_id if running and running.active_id in self.order else None,
             initiative={
                 each.character_id: each.initiative for each in self.combatants if each.initiative is not None
             },
@@ -60,7 +65,7 @@ class Stage:
     @cached_property
     def turn(self) -> Turn | None:
         visible = {key for key, each in self.dossiers.items() if self.viewer.hears(each.character.onlookers)}
-        return turn_for(self.viewer, self.encounter, visible) if self.encounter else None
+        return turn_for(self.viewer, self.encounter, self.order, visible) if self.encounter else None
 
     @cached_property
     def scene_as_seen(self) -> Scene:

@@ -1,5 +1,6 @@
 """Which encounters and prompts a viewer may see."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -31,14 +32,19 @@ def prompts_for(viewer: Viewer) -> QuerySet[Prompt]:
     return prompts.filter(heard, for_gm=False, character__hidden=False)
 
 
-def turn_for(viewer: Viewer, encounter: Encounter, visible: set[str]) -> Turn:
-    """`visible` holds the ids of the combatants that the viewer can see."""
-    if viewer.is_gm:
-        return Turn(encounter.round, encounter.active_id, encounter.version)
+def turn_for(viewer: Viewer, encounter: Encounter, order: Sequence[str], visible: Collection[str]) -> Turn:
+    """`visible` holds those in the `order` who are still there, and whom the viewer can see."""
+    version = encounter.version if viewer.is_gm else encounter.shown_version
     if encounter.active_id in visible:
-        return Turn(encounter.round, encounter.active_id, encounter.shown_version)
-    last_seen = encounter.shown_active_id if encounter.shown_active_id in visible else None
-    return Turn(encounter.shown_round, last_seen, encounter.shown_version)
+        return Turn(encounter.round, encounter.active_id, version)
+    if viewer.is_gm:
+        return Turn(encounter.round, None, version)
+    # Whoever they last saw acting may since have been hidden or removed.
+    shown = encounter.shown_active_id
+    gone_by = order[: order.index(shown) + 1] if shown in order else ()
+    return Turn(
+        encounter.shown_round, next((each for each in gone_by[::-1] if each in visible), None), version
+    )
 
 
 def may_answer(viewer: Viewer, prompt: Prompt) -> bool:

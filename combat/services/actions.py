@@ -34,7 +34,10 @@ def run_action(
         action = find_action(change.viewer, name)
         if secret:
             change.viewer.require_gm("roll in secret")
-        stage = keep_game_going(change, stage_around(change.viewer, character, change.read))
+        stage = stage_around(change.viewer, character, change.read)
+        # A test from the sheet, between games, does not take a half-fought encounter up again.
+        if action.timing != Timing.ALWAYS:
+            stage = keep_game_going(change, stage)
         with playing(change, stage, character, secret=secret) as play:
             action.run(play, inputs)
         tell_the_rest(change)
@@ -46,7 +49,7 @@ def answer_prompt(change: Change, prompt: Prompt, inputs: Values) -> None:
     require_answerer(change.viewer, prompt)
     stage = stage_of(change.viewer, prompt, change.read)
     change.erase(prompt)
-    with playing(change, stage, prompt.character, carried=prompt.carried) as play:
+    with playing(change, stage, prompt.character, carried=prompt.carried, secret=prompt.secret) as play:
         change.rules.fighting.actions[prompt.action].run(play, inputs)
     tell_the_rest(change)
     change.wake(prompt.audience)

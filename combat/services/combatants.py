@@ -7,13 +7,12 @@ from campaign.journal import Change, service
 from campaign.models import Character, Side
 from campaign.services.edits import Values
 from combat.models import Combatant, Encounter, EncounterStatus
-from combat.playing import playing, tell_the_rest
+from combat.playing import playing, seen_order, tell_the_rest
 from combat.services.encounters import announce_turn, audience_of, check_free, enter_game
 from combat.stage import encounter_stage
 from rules.audience import GM_ONLY, Audience
 from rules.combat import turns
 from rules.combat.scene import Scene
-from rules.effects import Reorder
 from rules.errors import Invalid
 from rules.sheet import Status
 
@@ -28,7 +27,7 @@ def add_combatant(
     if encounter.combatants.filter(character=character, left=False).exists():
         raise Conflict(f"{character} is already in {encounter}.")
     change.forbid(f"{character} is {character.status}." if character.status != Status.ACTIVE else "")
-    seat_all(change, encounter, [character], initiative=initiative)
+    seat_all(change, encounter, [character], initiative=initiative, lurks=character.hidden)
 
 
 @service("combatant.add")
@@ -78,21 +77,24 @@ def seat_all(
 def remove_combatant(change: Change, combatant: Combatant) -> None:
     change.viewer.require_gm("remove a combatant")
     encounter, character = _place_of(change, combatant)
-    news, audience = f"{character} leaves {encounter}. ", _who_sees(encounter, character)
-    if not encounter.running:
-        change.tell(news.strip(), audience, character)
-        change.delete(combatant)
-        if character.throwaway and not character.combatants.exists():
-            change.delete(character)
+    change.tell(f"{character} leaves {encounter}.", _who_sees(encounter, character), character)
+    if encounter.running:
+        _leave_the_fight(change, encounter, combatant)
         return
+    change.delete(combatant)
+    if character.throwaway and not character.combatants.exists():
+        change.delete(character)
+
+
+def _leave_the_fight(change: Change, encounter: Encounter, combatant: Combatant) -> None:
+    who = combatant.character_id
     with playing(change, encounter_stage(change.viewer, encounter, change.read)) as play:
-        turns.leave(play, play.scene.sheets[character.id])
+        turns.leave(play, play.scene.sheets[who])
     for prompt in encounter.prompts.all():
-        if character.id in (prompt.character_id, *prompt.needs):
+        if who in (prompt.character_id, *prompt.needs):
             change.erase(prompt)
     change.update(combatant, left=True)
-    change.tell(news.strip(), audience, character)
-    if encounter.active_id == character.id:
+    if encounter.active_id == who:
         stage = encounter_stage(change.viewer, encounter, change.read)
         with playing(change, stage) as play:
             turns.next_turn(play)
@@ -106,13 +108,18 @@ def edit_combatant(change: Change, combatant: Combatant, values: Values) -> None
     change.viewer.require_gm("change the turn order")
     encounter, character = _place_of(change, combatant)
     reseat = change.update(combatant, initiative=values.get("initiative", combatant.initiative))
-    with playing(change, encounter_stage(change.viewer, encounter, change.read)) as play:
+    stage = encounter_stage(change.viewer, encounter, change.read)
+    with playing(change, stage) as play:
         if "position" in values:
-            play.do(Reorder(_moved(play.scene, character.id, values["position"])))
+            turns.move(play, _moved(play.scene, character.id, values["position"]))
         elif reseat and encounter.running:
-            turns.join(play, [character.id])
+            turns.reseat(play, character.id)
     if change.touched():
-        change.tell(f"{character} has a new place in the order.", _who_sees(encounter, character), character)
+        # A move that players cannot see would tell them that someone is hidden.
+        noticed = seen_order(play.scene) != seen_order(stage.scene)
+        audience = _who_sees(encounter, character) if noticed else GM_ONLY
+        change.tell(f"{character} has a new place in the order.", audience, character)
+        tell_the_rest(change)
 
 
 def _moved(scene: Scene, who: str, position: int) -> tuple[str, ...]:

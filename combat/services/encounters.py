@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.errors import Conflict, Stale
 from campaign.journal import Change, service
-from campaign.models import Character, GameStatus
+from campaign.models import Character, Game, GameStatus
 from campaign.services.edits import Values, edit
 from combat.models import Combatant, Encounter, EncounterStatus
 from combat.playing import playing, tell_the_rest
@@ -73,7 +73,7 @@ def start_encounter(change: Change, encounter: Encounter) -> None:
     stage = encounter_stage(change.viewer, encounter, change.read)
     with playing(change, stage) as play:
         turns.start(play)
-    announce_turn(change, stage, f"{encounter} starts. ", EVERYONE)
+    announce_turn(change, stage, f"{encounter} starts.")
 
 
 @service("encounter.next_turn")
@@ -84,7 +84,7 @@ def next_turn(change: Change, encounter: Encounter, version: int | None = None) 
     assert stage.turn
     if version is not None and version != stage.turn.version:
         raise Stale("The turn", stage.turn.version)
-    if not viewer.is_gm and encounter.active_id not in viewer.played_ids:
+    if not viewer.is_gm and stage.scene.active not in viewer.played_ids:
         raise PermissionDenied("Only the GM, or whoever is acting, can pass the turn.")
     if waiting := list(encounter.prompts.select_related("character")):
         heard = [prompt for prompt in waiting if viewer.hears(prompt.audience)]
@@ -104,7 +104,10 @@ def next_turn(change: Change, encounter: Encounter, version: int | None = None) 
 def end_encounter(change: Change, encounter: Encounter) -> None:
     """Injuries, jams and lasting conditions stay. Timed conditions and open prompts do not."""
     change.viewer.require_gm("end an encounter")
-    with playing(change, _running(change, encounter)) as play:
+    stage = _running(change, encounter)
+    if change.game_in(GameStatus.PLAYING):
+        stage = keep_game_going(change, stage)
+    with playing(change, stage) as play:
         turns.end(play)
     for prompt in encounter.prompts.all():
         change.erase(prompt)
@@ -151,26 +154,32 @@ def enter_game(change: Change, characters: list[Character]) -> None:
 
 def keep_game_going(change: Change, stage: Stage) -> Stage:
     """An encounter that was left half fought carries on in the next game."""
-    if not stage.encounter or change.game_in(GameStatus.PLAYING):
+    game = change.game_in(GameStatus.PLAYING)
+    if not stage.encounter or (game and _all_appear(game, stage)):
         return stage
-    if not change.viewer.is_gm:
+    if not game and not change.viewer.is_gm:
         raise NotAllowed("The GM has to start the next game first.")
     enter_game(change, [each.character for each in stage.dossiers.values()])
     return encounter_stage(change.viewer, stage.encounter, change.read)
 
 
-def announce_turn(change: Change, stage: Stage, news: str = "", audience: Audience = GM_ONLY) -> None:
-    """`news` is for its `audience`. Whose turn it is, is for those who can see them."""
+def announce_turn(change: Change, stage: Stage, news: str = "") -> None:
+    """`news` is for everyone. Whose turn it is, is for those who can see them."""
     encounter = stage.encounter
     assert encounter
     if encounter.active_id:
         active = stage.dossiers[encounter.active_id].character
-        heard = active.onlookers if not news or audience else GM_ONLY
-        change.tell(f"{news}Round {encounter.round}: {active}’s turn.", heard, active)
-    if news or not encounter.active_id:
-        change.tell(news.strip() or "Nobody is left to act.", audience)
+        change.tell(f"{news} Round {encounter.round}: {active}’s turn.".lstrip(), active.onlookers, active)
+    else:
+        change.tell("Nobody is left to act.", GM_ONLY)
+    if news:
+        change.tell(news)
     tell_the_rest(change)
     change.result = {"round": encounter.round, "active": encounter.active_id}
+
+
+def _all_appear(game: Game, stage: Stage) -> bool:
+    return game.appearances.filter(character__in=stage.dossiers).count() == len(stage.dossiers)
 
 
 def _running(change: Change, encounter: Encounter) -> Stage:

@@ -5,9 +5,13 @@ from dataclasses import replace
 
 from rules.combat.play import Play
 from rules.combat.remedies import testable
+from rules.combat.scene import Scene
 from rules.conditions import Condition, Until
 from rules.effects import CountDown, EndCondition, Lasts, PassTurn, Remember, Reorder, SetInitiative
 from rules.sheet import Sheet
+
+# Who has had their turn this round. Kept only while the GM's reordering means that the order cannot tell.
+HAD_TURN = "had_turn"
 
 
 def start(play: Play) -> None:
@@ -15,27 +19,34 @@ def start(play: Play) -> None:
         _roll_initiative(play, sheet)
     _arrange(play)
     play.do(PassTurn(1, None))
-    _advance(play, 0)
+    _advance(play)
 
 
 def next_turn(play: Play) -> None:
-    scene = play.scene
-    if scene.active:
-        _end_turn(play, scene.active, taken=True)
-    _advance(play, scene.order.index(scene.active) + 1 if scene.active else 0)
+    if play.scene.active:
+        _end_turn(play, play.scene.active, taken=True)
+    _advance(play)
 
 
 def join(play: Play, newcomers: Sequence[str]) -> None:
     """Someone who is seated ahead of whoever is acting waits for the next round."""
-    order = [each for each in play.scene.order if each not in newcomers]
-    for newcomer in (play.scene.sheets[each] for each in newcomers):
-        _roll_initiative(play, newcomer)
-        order.insert(
-            play.system.fighting.seat(replace(play.scene, order=tuple(order)), newcomer), newcomer.id
-        )
-    play.do(Reorder(tuple(order)))
+    had_turn = _had_turn(play.scene).difference(newcomers)
+    play.do(Reorder(_seated(play, newcomers)))
+    _note_turns(play, had_turn | _passed(play.scene).intersection(newcomers))
     if play.scene.active is None:
-        _advance(play, 0)
+        _advance(play)
+
+
+def move(play: Play, order: tuple[str, ...]) -> None:
+    """Whoever is acting carries on, and nobody gains or loses a turn in this round."""
+    had_turn = _had_turn(play.scene)
+    play.do(Reorder(order))
+    _note_turns(play, had_turn)
+
+
+def reseat(play: Play, whose: str) -> None:
+    """Moves them to the place that their initiative now gives them."""
+    move(play, _seated(play, [whose]))
 
 
 def leave(play: Play, sheet: Sheet) -> None:
@@ -52,25 +63,55 @@ def end(play: Play) -> None:
     play.do(PassTurn(play.scene.round, None))
 
 
-def _advance(play: Play, place: int) -> None:
+def _advance(play: Play) -> None:
     """Those who have left or are out are passed over, though whatever their turn times still ends."""
-    fighting = play.system.fighting
+    is_out = play.system.fighting.is_out
     if not play.scene.fighters:
         play.do(PassTurn(play.scene.round, None))
         return
     while True:
-        if place == len(play.scene.order):
-            _new_round(play)
-            place = 0
-        whose = play.scene.order[place]
+        whose = _pass_on(play)
         sheet = play.scene.sheets.get(whose)
-        takes_it = sheet and (not fighting.is_out(sheet) or all(map(fighting.is_out, play.scene.fighters)))
-        play.do(PassTurn(play.scene.round, whose))
-        _start_turn(play, whose, taken=bool(takes_it))
+        takes_it = sheet is not None and (not is_out(sheet) or all(map(is_out, play.scene.fighters)))
+        _start_turn(play, whose, taken=takes_it)
         if takes_it:
             return
         _end_turn(play, whose, taken=False)
-        place += 1
+
+
+def _pass_on(play: Play) -> str:
+    """To the first in the order who has not had a turn, in a new round if everyone has."""
+    if _had_turn(play.scene).issuperset(play.scene.order):
+        _new_round(play)
+    had_turn = _had_turn(play.scene)
+    whose = next(each for each in play.scene.order if each not in had_turn)
+    play.do(PassTurn(play.scene.round, whose))
+    _note_turns(play, had_turn | {whose})
+    return whose
+
+
+def _passed(scene: Scene) -> set[str]:
+    """Whoever is acting, and everyone ahead of them."""
+    return set(scene.order[: scene.order.index(scene.active) + 1]) if scene.active else set()
+
+
+def _had_turn(scene: Scene) -> set[str]:
+    return set(scene.recall(None, HAD_TURN) or _passed(scene))
+
+
+def _note_turns(play: Play, had_turn: set[str]) -> None:
+    kept = None if had_turn == _passed(play.scene) else sorted(had_turn)
+    if kept != play.scene.recall(None, HAD_TURN):
+        play.do(Remember(None, HAD_TURN, kept, Lasts.ROUND))
+
+
+def _seated(play: Play, newcomers: Sequence[str]) -> tuple[str, ...]:
+    order = [each for each in play.scene.order if each not in newcomers]
+    for newcomer in (play.scene.sheets[each] for each in newcomers):
+        _roll_initiative(play, newcomer)
+        place = play.system.fighting.seat(replace(play.scene, order=tuple(order)), newcomer)
+        order.insert(place, newcomer.id)
+    return tuple(order)
 
 
 def _start_turn(play: Play, whose: str, *, taken: bool) -> None:
