@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test lint format
+.PHONY: run test lint format docs
 
 # Pass options like this: make run ARGS="--lan --demo"
 run: $(INSTALLED)
@@ -24,6 +24,9 @@ lint: $(INSTALLED)-dev
 format: $(INSTALLED)-dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+docs: $(INSTALLED)-dev
+	$(BIN)/python -m tools.rulings
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

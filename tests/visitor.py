@@ -3,7 +3,9 @@
 from contextlib import contextmanager
 from html.parser import HTMLParser
 
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.models import Entry
@@ -38,6 +40,16 @@ class Visitor:
 
 def address(name, *rows):
     return reverse(name, args=[getattr(row, "id", row) for row in rows])
+
+
+def queries(visitors, urls):
+    counts = []
+    for visitor in visitors:
+        for url in urls:
+            with CaptureQueriesContext(connection) as captured:
+                assert visitor.client.get(url).status_code == 200
+            counts.append(len(captured))
+    return counts
 
 
 @contextmanager

@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Character, Condition, Control, Talent
 from campaign.rows import copy_of
@@ -9,7 +7,7 @@ from campaign.services.talents import add_talent
 from equipment.models import Item
 from tests.cast import Table
 from tests.scenes import play
-from tests.visitor import GAMES, Visitor, address
+from tests.visitor import GAMES, Visitor, address, queries
 
 BUDGET = 15
 
@@ -20,16 +18,6 @@ def muster(model, count, sides):
     for kind in (Item, Talent, Condition, Control):
         rows = list(kind.objects.filter(character=model))
         kind.objects.bulk_create(copy_of(row, character=copy) for copy in copies for row in rows)
-
-
-def queries(visitors, urls):
-    counts = []
-    for visitor in visitors:
-        for url in urls:
-            with CaptureQueriesContext(connection) as captured:
-                assert visitor.client.get(url).status_code == 200
-            counts.append(len(captured))
-    return counts
 
 
 @pytest.mark.django_db

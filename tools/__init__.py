@@ -1,0 +1,1 @@
+"""Scripts that write parts of the manual. Run them with `make docs`."""
