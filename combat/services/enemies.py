@@ -23,7 +23,7 @@ ENEMIES = "Enemies"
 
 
 @cache
-def ready_enemies(system: type[System]) -> dict[str, Any]:
+def ready_enemies(system: type[System]) -> dict[str, dict[str, Any]]:
     return system.data("enemies")
 
 
@@ -42,20 +42,26 @@ def add_enemies(
     change.viewer.require_gm("add enemies")
     if not 1 <= copies <= MAX_COPIES:
         raise Invalid({"copies": f"Add from 1 to {MAX_COPIES} at a time."})
-    ready = ready_enemies(type(change.rules))
-    if isinstance(enemy, str) and enemy not in ready:
-        raise Invalid({"enemy": f"Use one of: {', '.join(ready)}."})
-    names = _numbered(
-        change, encounter, ready[enemy]["name"] if isinstance(enemy, str) else enemy.name, copies
-    )
-    side = side or (_enemy_side(change) if isinstance(enemy, str) or enemy.side.is_party else enemy.side)
-    details = {"side": side, "throwaway": True, "hidden": hidden or not encounter.running}
-    made = (
-        [_from_figures(change, ready[enemy], name=names.pop(0), **details)] if isinstance(enemy, str) else []
-    )
-    original = current_dossier(change, made[0] if isinstance(enemy, str) else enemy)
-    made += [duplicate(change, original, name=name, **details) for name in names]
+    details = {"throwaway": True, "hidden": hidden or not encounter.running}
+    if isinstance(enemy, str):
+        figures = _figures(change, enemy)
+        first, *names = _numbered(change, encounter, figures["name"], copies)
+        side = side or _enemy_side(change)
+        made = [_from_figures(change, figures, name=first, side=side, **details)]
+        original = current_dossier(change, made[0])
+    else:
+        names = _numbered(change, encounter, enemy.name, copies)
+        side = side or (_enemy_side(change) if enemy.side.is_party else enemy.side)
+        made, original = [], current_dossier(change, enemy)
+    made += [duplicate(change, original, name=name, side=side, **details) for name in names]
     seat_all(change, encounter, made, initiative=initiative, lurks=hidden)
+
+
+def _figures(change: Change, slug: str) -> dict[str, Any]:
+    ready = ready_enemies(type(change.rules))
+    if slug not in ready:
+        raise Invalid({"enemy": f"Use one of: {', '.join(ready)}."})
+    return ready[slug]
 
 
 def _numbered(change: Change, encounter: Encounter, name: str, copies: int) -> list[str]:

@@ -1,14 +1,15 @@
 """Who may use each route. A new route, or a new method on an old one, needs a line here.
 
 `{kael}` and the like are rows of the world in `world.py`. What follows the access rule is the request's
-body, which must be good enough to succeed. The game is in maintenance unless `when` moves it on.
+body, which must be good enough to succeed. Unless `when` moves things on, the game is in maintenance, and
+an encounter is half fought, with Kael acting.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.quartermaster.world import between_games, playing
+from tests.quartermaster.world import after_the_fight, between_games, playing, ready_for_the_next_turn
 
 OK = "gets through"
 LOGIN = "is sent to log in"  # A redirect from a page, and a 401 from the API.
@@ -31,9 +32,12 @@ MEMBERS =  Access(LOGIN,    404,     OK,   OK,       OK,    OK)
 SIDE =     Access(LOGIN,    404,     403,  OK,       OK,    OK)
 PLAYER =   Access(LOGIN,    404,     403,  403,      OK,    OK)
 GM =       Access(LOGIN,    404,     403,  403,      403,   OK)
+UNSEEN =   Access(LOGIN,    404,     404,  404,      404,   OK)
 OWNER =    Access(LOGIN,    404,     404,  404,      OK,    404)
 NOBODY =   Access(404,      404,     404,  404,      404,   404)
 # fmt: on
+# The world's game has no pools, which only the GM gets far enough to learn.
+NO_SUCH_POOL = GM._replace(gm=400)
 
 
 def unknown_to_rivals(access):
@@ -96,7 +100,7 @@ TABLE = [
     page("GET POST", "/campaigns/{campaign}/edit/", GM, **SETTINGS),
     page("GET POST", "/campaigns/{campaign}/sides/new/", GM, name="Cultists"),
     page("GET POST", "/sides/{party}/edit/", GM, name="Acolytes"),
-    page("POST", "/sides/{empty_side}/delete/", GM._replace(rival=404, companion=404, player=404)),
+    page("POST", "/sides/{empty_side}/delete/", UNSEEN),
     api("GET POST", "/campaigns/", USERS, name="Another", system="inquisitor"),
     api("GET", "/campaigns/{campaign}/", MEMBERS),
     api("PATCH", "/campaigns/{campaign}/", GM, name="Renamed"),
@@ -104,7 +108,7 @@ TABLE = [
     api("POST", "/campaigns/{campaign}/sides/", GM, name="Cultists"),
     api("GET", "/sides/{party}/", MEMBERS),
     api("PATCH", "/sides/{party}/", GM, name="Acolytes"),
-    api("DELETE", "/sides/{empty_side}/", GM._replace(rival=404, companion=404, player=404)),
+    api("DELETE", "/sides/{empty_side}/", UNSEEN),
     # Members and invitations
     page("GET", "/campaigns/{campaign}/group/", MEMBERS),
     page("GET POST", "/campaigns/{campaign}/invite/", GM, role="player", side="{party}", days=7),
@@ -124,6 +128,7 @@ TABLE = [
     page("GET", "/characters/{kael}/record/", MEMBERS),
     page("POST", "/log/{entry}/undo/", unknown_to_rivals(PLAYER)),
     api("GET", "/campaigns/{campaign}/log/", MEMBERS),
+    api("GET", "/campaigns/{campaign}/events/", MEMBERS),
     api("GET", "/characters/{kael}/record/", SIDE),
     api("GET", "/items/{pistol}/record/", SIDE),
     api("GET", "/log/{entry}/", unknown_to_rivals(SIDE)),
@@ -137,7 +142,7 @@ TABLE = [
     page("POST", "/characters/{kael}/hide/", GM),
     page("POST", "/characters/{kael}/reveal/", GM),
     page("POST", "/characters/{kael}/copy/", GM),
-    page("POST", "/characters/{kael}/delete/", GM),
+    page("POST", "/characters/{kael}/delete/", GM, when=after_the_fight),
     page("POST", "/characters/{unclaimed}/claim/", SIDE),
     page("GET POST", "/characters/{kael}/adjust/experience/", PLAYER, amount=5),
     page("GET POST", "/characters/{kael}/damage/injury/", PLAYER, amount=5),
@@ -149,7 +154,7 @@ TABLE = [
     api("GET POST", "/campaigns/{campaign}/characters/", MEMBERS, name="Ada"),
     api("GET", "/characters/{kael}/", MEMBERS),
     api("PATCH", "/characters/{kael}/", PLAYER, name="Ada"),
-    api("DELETE", "/characters/{kael}/", GM),
+    api("DELETE", "/characters/{kael}/", GM, when=after_the_fight),
     api("POST", "/characters/{kael}/copy/", GM),
     api("POST", "/characters/{unclaimed}/claim/", SIDE),
     api("POST", "/characters/{kael}/adjust/", PLAYER, counter="experience", amount=5),
@@ -247,5 +252,57 @@ TABLE = [
     api("POST", "/games/{game}/close/", GM, override=True),
     api("POST", "/games/{game}/return-to-base/", GM),
     api("GET", "/games/{game}/report/", MEMBERS),
+    # Encounters
+    page("GET", "/campaigns/{campaign}/fight/", MEMBERS),
+    page("GET", "/campaigns/{campaign}/encounters/", MEMBERS),
+    page("GET POST", "/campaigns/{campaign}/encounters/new/", GM),
+    page("GET", "/encounters/{encounter}/", MEMBERS),
+    page("GET", "/encounters/{prepared}/", UNSEEN),
+    page("GET", "/encounters/{encounter}/table/", MEMBERS),
+    page("GET", "/encounters/{encounter}/table/?as={member}", GM),
+    page("GET", "/encounters/{prepared}/table/", UNSEEN),
+    page("GET POST", "/encounters/{encounter}/edit/", GM, name="The pier"),
+    page("POST", "/encounters/{encounter}/delete/", GM, when=after_the_fight),
+    page("POST", "/encounters/{prepared}/start/", UNSEEN, when=playing),
+    page("POST", "/encounters/{encounter}/next-turn/", PLAYER, when=ready_for_the_next_turn),
+    page("POST", "/encounters/{encounter}/end/", GM),
+    page("POST", "/encounters/{encounter}/pools/glory/", NO_SUCH_POOL, amount=1),
+    api("GET", "/campaigns/{campaign}/encounters/", MEMBERS),
+    api("POST", "/campaigns/{campaign}/encounters/", GM),
+    api("GET", "/encounters/{encounter}/", MEMBERS),
+    api("GET", "/encounters/{prepared}/", UNSEEN),
+    api("PATCH", "/encounters/{encounter}/", GM, name="The pier"),
+    api("DELETE", "/encounters/{encounter}/", GM, when=after_the_fight),
+    api("POST", "/encounters/{prepared}/start/", UNSEEN, when=playing),
+    api("POST", "/encounters/{encounter}/next-turn/", PLAYER, when=ready_for_the_next_turn),
+    api("POST", "/encounters/{encounter}/end/", GM),
+    api("POST", "/encounters/{encounter}/pool/", NO_SUCH_POOL, pool="glory", amount=1),
+    # Combatants
+    page("GET POST", "/encounters/{encounter}/add/", GM, when=playing, enemy="{unclaimed}", copies=1),
+    page("GET POST", "/encounters/{encounter}/add-character/", GM, when=playing, character="{unclaimed}"),
+    page("GET POST", "/encounters/{encounter}/add-side/", GM, when=playing, side="{party}"),
+    page("GET", "/combatants/{combatant}/menu/", PLAYER),
+    page("GET POST", "/combatants/{combatant}/initiative/", GM, initiative=-9),
+    page("POST", "/combatants/{combatant}/move/", GM, position=1),
+    page("POST", "/combatants/{combatant}/remove/", GM),
+    api("GET", "/encounters/{encounter}/combatants/", MEMBERS),
+    api("GET", "/encounters/{prepared}/combatants/", UNSEEN),
+    api("POST", "/encounters/{encounter}/combatants/", GM, when=playing, character="{unclaimed}"),
+    api("POST", "/encounters/{encounter}/add-side/", GM, when=playing, side="{party}"),
+    api("POST", "/encounters/{encounter}/add-enemies/", GM, when=playing, character="{kael}"),
+    api("GET", "/campaigns/{campaign}/enemies/", GM),
+    api("GET", "/combatants/{combatant}/", MEMBERS),
+    api("PATCH DELETE", "/combatants/{combatant}/", GM, position=1),
+    # Actions and prompts
+    page("GET", "/characters/{kael}/actions/", PLAYER),
+    page("GET POST", "/characters/{kael}/actions/test/", PLAYER, stat="ws", call="50", send=1),
+    page("GET POST", "/prompts/{prompt}/", unknown_to_rivals(PLAYER), call="50", send=1),
+    page("POST", "/prompts/{prompt}/dismiss/", unknown_to_rivals(GM)),
+    api("GET", "/characters/{kael}/actions/", SIDE),
+    api("POST", "/characters/{kael}/actions/test/", PLAYER, stat="ws"),
+    api("GET", "/campaigns/{campaign}/prompts/", MEMBERS),
+    api("GET", "/prompts/{prompt}/", unknown_to_rivals(SIDE)),
+    api("POST", "/prompts/{prompt}/answer/", unknown_to_rivals(PLAYER)),
+    api("POST", "/prompts/{prompt}/dismiss/", unknown_to_rivals(GM)),
 ]
 ROUTES = [route for line in TABLE for route in line]

@@ -13,7 +13,7 @@ from tests.quartermaster.world import (
     VANISHED,
     between_games,
     filled,
-    playing,
+    on_a_hidden_turn,
     rolled_back,
 )
 
@@ -32,7 +32,9 @@ def seen(world, role, route, ids, *, htmx=False):
     assert response.status_code < 500
     # A message for the next page waits in a cookie, packed.
     messages = [str(each) for each in getattr(response.wsgi_request, "_messages", ())]
-    text = f"{response.content.decode()} {dict(response.headers)} {messages}"
+    # The stream of events never ends, and carries nothing of the campaign.
+    content = "" if response.streaming else response.content.decode()
+    text = f"{content} {dict(response.headers)} {messages}"
     hidden_ids = {cast["kael"] for name, cast in world.others.items() if name != "rival"} - {*ids.values()}
     return {marker.lower() for marker in MARKERS.findall(text)} | {
         each for each in hidden_ids if each in text
@@ -56,8 +58,8 @@ def test_no_secret_reaches_a_player(world, route):
         assert seen(world, "rival", route, world.others["rival"] | moved) <= RIVALS_ONLY
 
 
-@pytest.mark.parametrize("when", [between_games, playing])
-def test_secrets_keep_once_the_report_is_filed(world, when):
+@pytest.mark.parametrize("when", [between_games, on_a_hidden_turn])
+def test_secrets_keep_once_the_report_is_filed_and_the_fight_goes_on(world, when):
     with world.moved_on(when) as ids:
         assert [str(route) for route in READS if seen(world, "player", route, ids)] == []
 
@@ -71,13 +73,27 @@ def test_secrets_keep_once_the_report_is_filed(world, when):
         ("/games/{game}/", "rival", GM_ONLY | {RIVALS}),
         ("/characters/{kael}/", "rival", {GM_NOTES} | RIVALS_ONLY),
         ("/characters/{kael}/", "hidden", {GM_NOTES, HIDDEN}),
+        ("/encounters/{encounter}/", "rival", GM_ONLY | {RIVALS}),
+        ("/campaigns/{campaign}/encounters/", "rival", {HIDDEN}),
+        ("/prompts/{prompt}/", "rival", {RIVALS}),
         ("/api/v1/campaigns/{campaign}/characters/", "rival", GM_ONLY | RIVALS_ONLY),
+        ("/api/v1/encounters/{encounter}/", "rival", GM_ONLY),
+        ("/api/v1/campaigns/{campaign}/prompts/", "rival", {HIDDEN, VANISHED, RIVALS}),
     ],
 )
 def test_the_gm_does_see_them(world, path, cast, markers):
     [route] = [each for each in READS if each.path == path]
 
     assert seen(world, "gm", route, world.others[cast]) >= markers
+
+
+def test_the_table_view_keeps_every_secret_even_on_the_gms_screen(world):
+    views = [route for route in READS if "/table/" in route.path]
+
+    assert views
+    for when in (None, on_a_hidden_turn):
+        with world.moved_on(when) as ids:
+            assert [str(route) for route in views if seen(world, "gm", route, ids)] == []
 
 
 def test_the_rivals_do_see_their_own(world):

@@ -15,6 +15,11 @@ from campaign.services.characters import adjust_counter, edit_character
 from campaign.services.conditions import add_condition
 from campaign.services.members import invite
 from campaign.services.talents import add_talent
+from combat.models import Encounter, Prompt
+from combat.services.actions import dismiss_prompt, run_action
+from combat.services.combatants import add_combatant
+from combat.services.encounters import create_encounter, end_encounter, next_turn, start_encounter
+from combat.services.enemies import add_enemies
 from equipment.services.faults import run_fault_test
 from equipment.services.games import close_game, edit_game, end_game
 from equipment.services.repairs import repair_item
@@ -76,6 +81,29 @@ def playing(table):
     return {"game": table.game(gm_notes=GM_NOTES).id}
 
 
+def ready_for_the_next_turn(table):
+    ids = playing(table)
+    for prompt in Prompt.objects.all():
+        dismiss_prompt(table.actor(), prompt)
+    return ids
+
+
+def on_a_hidden_turn(table):
+    ids = playing(table)
+    next_turn(table.actor(override=True), _fight())
+    assert _fight().active.hidden
+    return ids
+
+
+def after_the_fight(table):
+    end_encounter(table.actor(), _fight())
+    return {}
+
+
+def _fight():
+    return Encounter.objects.get(status="running")
+
+
 def build():
     table = Table.lay()
     gm = table.actor()
@@ -86,13 +114,14 @@ def build():
     table.item(lair, f"Toolkit {HIDDEN}", traits=["toolkit"])
     casts = {
         "own": _outfit(table, "Kael", "plain", players=[table.player]),
-        "rival": _outfit(table, "Vex", RIVALS, side=table.rivals, players=[table.rival], ws=RIVAL_STAT),
         "hidden": _outfit(table, f"Lurker {HIDDEN}", HIDDEN, side=lair, hidden=True),
+        "rival": _outfit(table, "Vex", RIVALS, side=table.rivals, players=[table.rival], ws=RIVAL_STAT),
         "hidden companion": _outfit(table, f"Mole {HIDDEN}", HIDDEN, hidden=True),
         "vanished": _outfit(table, f"Ghost {VANISHED}", VANISHED, players=[table.player]),
     }
     shared = {"unclaimed": table.character("Quill").id, "empty_side": create_side(gm, "Spare").result["id"]}
     shared |= _accounts(table) | {"game": _play(table, casts.values()).id}
+    shared |= {"encounter": _fight().id, "prepared": _prepare(table, casts["hidden"]["kael"]).id}
     edit_character(gm, casts["vanished"]["kael"], {"hidden": True})
     casts["own"]["entry"] = adjust_counter(table.actor(table.player), casts["own"]["kael"], "experience", 1)
     ids = {key: {name: row.id for name, row in cast.items()} for key, cast in casts.items()}
@@ -114,7 +143,8 @@ def _outfit(table, name, word, ws=50, **values):
         **values,
     )
     add_talent(table.actor(), character, {"name": f"Talent {word}", "reminder": word})
-    entry = add_condition(table.actor(), character, {"name": f"marked {word}", "visible": word != RIVALS})
+    marked = {"name": f"marked {word}", "visible": word != RIVALS, "test_stat": "wp"}
+    entry = add_condition(table.actor(), character, marked)
     gear = {
         "pistol": {
             "fault_chance": 25,
@@ -146,11 +176,35 @@ def _play(table, casts):
     game = table.game()
     edit_game(table.actor(), game, {"gm_notes": GM_NOTES})
     tick_used(table.actor(), [cast[key] for cast in casts for key in ("pistol", "tested")])
+    _half_fight(table, casts)
     end_game(table.actor(), game, {"power_source": True})
     for cast in casts:
         run_fault_test(table.actor(rolls=[1]), cast["tested"])
         repair_item(table.actor(rolls=[90]), cast["tested"], cast["kael"])
     return game
+
+
+def _encounter(table, name):
+    entry = create_encounter(table.actor(), {"name": name, "gm_notes": GM_NOTES})
+    return Encounter.objects.get(id=entry.result["id"])
+
+
+def _half_fight(table, casts):
+    """Each has had a turn, taken a test and been left with a prompt. The first is acting again."""
+    encounter = _encounter(table, "The docks")
+    for place, cast in enumerate(casts):
+        add_combatant(table.actor(), encounter, cast["kael"], initiative=-place)
+    start_encounter(table.actor(), encounter)
+    for cast in casts:
+        run_action(table.actor(), cast["kael"], "test", {"stat": "ws"})
+        next_turn(table.actor(override=True), encounter)
+        cast |= {"combatant": cast["kael"].combatants.get(), "prompt": cast["kael"].prompts.get()}
+
+
+def _prepare(table, enemy):
+    encounter = _encounter(table, f"Trap {HIDDEN}")
+    add_enemies(table.actor(), encounter, enemy)
+    return encounter
 
 
 def _accounts(table):
