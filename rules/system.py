@@ -1,16 +1,15 @@
 """What every game must tell the apps. They ask this object, and never which game it is."""
 
-import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules import supplies
 from rules.conditions import KnownCondition
+from rules.data import game_data
 from rules.fields import Choice, Fields, Mark
 from rules.gear import Gear
 from rules.load import Load
@@ -165,4 +164,4 @@ class System(ABC):
     @classmethod
     def data(cls, name: str) -> dict[str, Any]:
         """One of the data files in this game's folder."""
-        return tomllib.loads(files(f"rules.{cls.key}").joinpath(f"{name}.toml").read_text("utf-8"))
+        return game_data(cls.key, name)
