@@ -53,8 +53,8 @@ def changed_sheet(system: System, sheet: Sheet, effect: effects.SheetEffect | ef
             return _with(system, sheet, condition)
         case effects.EndCondition(name=name):
             return _without(sheet, name)
-        case effects.CountDown():
-            return replace(sheet, conditions=tuple(map(_counted_down, sheet.conditions)))
+        case effects.CountDown(turns=turns):
+            return replace(sheet, conditions=tuple(_counted_down(each, turns) for each in sheet.conditions))
     raise TypeError(effect)
 
 
@@ -88,7 +88,7 @@ def _without(sheet: Sheet, name: str) -> Sheet:
     return replace(sheet, conditions=tuple(each for each in sheet.conditions if each.name != name))
 
 
-def _counted_down(condition: Condition) -> Condition:
-    return (
-        replace(condition, turns=max(0, condition.turns - 1)) if condition.until == Until.TURNS else condition
-    )
+def _counted_down(condition: Condition, turns: int) -> Condition:
+    if condition.until != Until.TURNS:
+        return condition
+    return replace(condition, turns=max(0, condition.turns - turns))

@@ -41,7 +41,9 @@ class EndCondition(SheetEffect):
 
 @dataclass(frozen=True)
 class CountDown(SheetEffect):
-    """Takes a turn off every condition that is counted in turns."""
+    """Takes turns off every condition that is counted in them, or gives them back if negative."""
+
+    turns: int = 1
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,17 @@ def next_turn(play: Play) -> None:
     _advance(play)
 
 
+def hand_over(play: Play, to: Sheet) -> None:
+    """Whoever is acting swaps places with someone who has yet to, and has their whole turn then."""
+    giver = play.scene.active
+    assert giver
+    swapped = {giver: to.id, to.id: giver}
+    # Their turn will start again, and must not be counted twice.
+    play.do(CountDown(giver, turns=-1))
+    play.do(Reorder(tuple(swapped.get(each, each) for each in play.scene.order)))
+    _advance(play, play.scene.order.index(to.id))
+
+
 def join(play: Play, newcomers: Sequence[str]) -> None:
     """Someone who is seated ahead of whoever is acting waits for the next round."""
     had_turn = _had_turn(play.scene).difference(newcomers)
