@@ -1,25 +1,54 @@
 """Inquisitor's turn order and actions."""
 
-from rules.combat.fighting import Fighting
+from collections.abc import Iterable
+
+from rules.combat.fighting import Fighting, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.inquisitor import handling
+from rules.inquisitor.blasts import blast
+from rules.inquisitor.declaring import declare
+from rules.inquisitor.defence import defend
+from rules.inquisitor.injuries import force_field, system_shock
+from rules.inquisitor.mishaps import fall_damage
+from rules.inquisitor.performing import close_plan, mishap, perform, skip
+from rules.inquisitor.readouts import readouts
+from rules.inquisitor.recovery import ready_weapon, recover
+from rules.inquisitor.replanning import allow_change_of_plan, change_plan, mark_risky
 from rules.inquisitor.rolls import stat_test
 from rules.inquisitor.stat_tests import test
-from rules.inquisitor.stats import speed, value
+from rules.inquisitor.stats import OUT_OF_ACTION, speed, speed_for, value
 from rules.modifiers import Term
 from rules.percentile import PercentileTest
 from rules.sheet import Sheet
 
 
 class InquisitorFighting(Fighting):
-    declared = (test,)
-    out_when = ("out of action",)
+    declared = (
+        *(perform, declare, skip, mark_risky, allow_change_of_plan, test, recover, ready_weapon),
+        *(defend, force_field, system_shock, blast, fall_damage, mishap, change_plan),
+    )
+    out_when = (OUT_OF_ACTION,)
     reorders_each_round = True
 
     def plain_test(self, play: Play, stat: str, difficulty: int | None) -> PercentileTest:
         return stat_test(play.actor, stat, play.system.settings, [Term("modifier", difficulty or 0)])
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
-        if sheet.id in scene.initiative:
-            return (scene.initiative[sheet.id],)
-        return value(sheet, "i"), speed(sheet)
+        """An initiative given by hand stands in for the stat, and for the Speed that follows from it."""
+        if (by_hand := scene.initiative.get(sheet.id)) is not None:
+            return speed_for(by_hand), by_hand
+        return speed(sheet), value(sheet, "i")
+
+    def readouts(self, scene: Scene, sheet: Sheet) -> Iterable[Readout]:
+        return readouts(scene, sheet)
+
+    def turn_starts(self, play: Play, sheet: Sheet) -> None:
+        handling.cool_in_time(play)
+
+    def turn_ends(self, play: Play, sheet: Sheet) -> None:
+        close_plan(play, sheet)
+
+    def leaves(self, play: Play, sheet: Sheet) -> None:
+        for item in filter(handling.is_hot, sheet.gear):
+            handling.cool(play, sheet, item)

@@ -12,7 +12,8 @@ from rules.system import CHARACTERISTICS, Track, TrackKind
 ORDINARY = 50
 CARRIED_OVER_STRENGTH = 50
 POINTS_PER_SPEED = 25
-LOST_WILLPOWER = "lost_willpower"
+INJURY, LOST_WILLPOWER = "injury", "lost_willpower"
+PRONE, STUNNED, OUT_OF_ACTION = "prone", "stunned", "out of action"
 
 STATS = Fields(
     *(
@@ -39,7 +40,7 @@ DERIVED = {
 LOCATIONS = labelled("head", "chest", "abdomen", "groin", "right_arm", "left_arm", "right_leg", "left_leg")
 INJURY_LEVELS = ("light", "heavy", "serious", "acute", "crippled")
 TRACKS = (
-    Track("injury", "Injury total"),
+    Track(INJURY, "Injury total"),
     Track(LOST_WILLPOWER, "Lost Willpower", capped=True),
     *(
         Track(key, label, TrackKind.LOCATION, capped=True, levels=INJURY_LEVELS)
@@ -53,9 +54,13 @@ def value(sheet: Sheet, stat: str) -> int:
     return max(0, sheet.modified(stat, sheet.stats[stat]) - lost)
 
 
+def speed_for(initiative: int) -> int:
+    return divide(initiative, 20) + 1
+
+
 def speed(sheet: Sheet) -> int:
     burden = load(sheet)
-    unhindered = sheet.modified("speed", divide(value(sheet, "i"), 20) + 1)
+    unhindered = sheet.modified("speed", speed_for(value(sheet, "i")))
     return max(1, unhindered - _speed_lost(burden.carried, _load_limit(sheet)))
 
 

@@ -4,8 +4,9 @@ from rules.gear import Gear
 from rules.inquisitor import stats
 from rules.inquisitor.fighting import InquisitorFighting
 from rules.inquisitor.profile import AVAILABILITY, PROFILE, TRAITS, describe
+from rules.inquisitor.psychic import FAILED_POWERS_DRAIN
 from rules.inquisitor.rolls import AUTOMATIC_RESULTS, stat_test
-from rules.inquisitor.stats import DERIVED, LOCATIONS, STATS, TRACKS
+from rules.inquisitor.stats import DERIVED, LOCATIONS, OUT_OF_ACTION, PRONE, STATS, STUNNED, TRACKS
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
@@ -24,15 +25,15 @@ class Inquisitor(System):
     tracks = TRACKS
     locations = LOCATIONS
     conditions = {
-        "prone": KnownCondition("On the ground until they stand."),
-        "stunned": KnownCondition("Loses their turns while it lasts."),
-        "out of action": KnownCondition("Takes no further part in the fight."),
+        PRONE: KnownCondition("On the ground until they stand."),
+        STUNNED: KnownCondition("Loses their turns while it lasts."),
+        OUT_OF_ACTION: KnownCondition("Takes no further part in the fight."),
     }
     profile = PROFILE
     traits = TRAITS
     availability = AVAILABILITY
     fighting = InquisitorFighting()
-    setting_fields = Fields(*MAINTENANCE_SETTINGS, AUTOMATIC_RESULTS)
+    setting_fields = Fields(*MAINTENANCE_SETTINGS, AUTOMATIC_RESULTS, FAILED_POWERS_DRAIN)
 
     def value(self, sheet: Sheet, stat: str) -> int:
         return stats.value(sheet, stat)
@@ -53,7 +54,7 @@ class Inquisitor(System):
         return stats.consciousness(sheet)
 
     def collapses(self, sheet: Sheet) -> dict[str, bool]:
-        return {"out of action": sheet.taken("injury") > stats.consciousness(sheet)}
+        return {OUT_OF_ACTION: sheet.taken(stats.INJURY) > stats.consciousness(sheet)}
 
     def load(self, sheet: Sheet) -> Load:
         return stats.load(sheet)

@@ -1,0 +1,124 @@
+"""Shooting, striking and throwing, when the action dice allow them."""
+
+from dataclasses import asdict, replace
+
+from rules import supplies
+from rules.combat.inputs import someone
+from rules.combat.play import Play
+from rules.effects import MarkUsed, Remember
+from rules.fields import Whole
+from rules.gear import Gear
+from rules.inquisitor.blasts import explode
+from rules.inquisitor.defence import threaten
+from rules.inquisitor.injuries import Hit, land, roll_hit
+from rules.inquisitor.plan import Step
+from rules.inquisitor.stat_tests import passes
+from rules.inquisitor.weapons import damage_of, unusable
+from rules.modifiers import Term
+from rules.numbers import count
+from rules.sheet import Sheet
+
+SCENERY = "scenery"
+LAST_TARGET = "last_target"
+
+_ANYONE = someone("target", "Target")
+TARGET = replace(_ANYONE, options=lambda play: {**_ANYONE.options(play), SCENERY: "Scenery"})
+SHOTS = Whole("shots", "Shots", 1, low=1, high=20, group="Burst", help="Each is rolled separately.")
+
+
+def likeliest_target(play: Play) -> str | None:
+    """The one they last attacked, or else the only enemy standing."""
+    seen = (play.scene.sheets[each] for each in _ANYONE.options(play))
+    foes = [
+        each.id for each in seen if each.side != play.actor.side and not play.system.fighting.is_out(each)
+    ]
+    last: str | None = play.scene.recall(play.actor, LAST_TARGET)
+    return last if last in foes else foes[0] if len(foes) == 1 else None
+
+
+def cannot_fire(play: Play, step: Step) -> str:
+    weapon = step.gear(play.actor)
+    if not weapon:
+        return f"{play.actor} has nothing to {step.deed.label.lower()}."
+    return unusable(play.actor, weapon, play[SHOTS.key] or 1)
+
+
+def cannot_strike(play: Play, step: Step) -> str:
+    weapon = step.gear(play.actor)
+    if not weapon:
+        return f"{play.actor} no longer has that weapon." if step.weapon else ""
+    return unusable(play.actor, weapon, 0)
+
+
+def shoot(play: Play, step: Step) -> None:
+    weapon, target, shots = step.gear(play.actor), _target(play), play[SHOTS.key]
+    play.say(f"{play.actor} fires {count(shots, 'shot')} at {target or 'the scenery'}.", rule="attacks")
+    successes, hits = 0, []
+    for shot in range(1, shots + 1):
+        label = "To hit" if shots == 1 else f"To hit, shot {shot}"
+        if passes(play, "bs", label, *_accuracy(weapon), rule="attacks"):
+            successes += 1
+            hits += _hits(play, target, weapon)
+    if weapon:
+        spend(play, weapon, shots)
+    if target:
+        for hit in hits:
+            land(play, target, hit)
+    _report(play, step, target, successes, hits)
+
+
+def strike(play: Play, step: Step) -> None:
+    weapon, target = step.gear(play.actor), _target(play)
+    play.say(f"{play.actor} strikes at {target or 'the scenery'}.", rule="attacks")
+    success = passes(play, "ws", "To hit", rule="attacks")
+    hits = _hits(play, target, weapon) if success else []
+    if weapon:
+        play.do(MarkUsed(weapon.id))
+    if target and hits:
+        threaten(play, target, hits[0])
+    _report(play, step, target, success, hits)
+
+
+def throw(play: Play, step: Step) -> None:
+    grenade, target = step.gear(play.actor), _target(play)
+    play.say(f"{play.actor} throws at {target or 'the scenery'}.", rule="grenade")
+    success = passes(play, "bs", "To hit", *_accuracy(grenade), rule="grenade")
+    if grenade:
+        spend(play, grenade, 1)
+        explode(play, grenade, target if success else None)
+    _report(play, step, target, success, [])
+
+
+def spend(play: Play, weapon: Gear, amount: int) -> None:
+    spent = supplies.spend(weapon, amount)
+    play.do(*spent.effects)
+    if supplies.is_supply(weapon):
+        play.say(f"{weapon.name}: {spent.text}.", rule="ammunition")
+
+
+def _target(play: Play) -> Sheet | None:
+    target = play.scene.sheets.get(play[TARGET.key])
+    if target and play.scene.running:
+        play.do(Remember(play.actor.id, LAST_TARGET, target.id))
+    return target
+
+
+def _accuracy(weapon: Gear | None) -> list[Term]:
+    return [Term("accuracy", weapon.profile.get("accuracy", 0))] if weapon else []
+
+
+def _hits(play: Play, target: Sheet | None, weapon: Gear | None) -> list[Hit]:
+    damage = damage_of(weapon)
+    return [roll_hit(play, target, damage)] if target and damage else []
+
+
+def _report(play: Play, step: Step, target: Sheet | None, successes: int, hits: list[Hit]) -> None:
+    weapon = step.gear(play.actor)
+    attack = f"{play.actor} {step.deed.does} at {target or 'the scenery'}"
+    outcome = f"hits {successes} times" if successes > 1 else "hits" if successes else "misses"
+    where = "; ".join(f"{hit.damage} to the {hit.where}" for hit in hits)
+    play.summarise(
+        f"{attack}{f' with {weapon.name}' if weapon else ''} and {outcome}{f': {where}' if where else ''}.",
+        f"{attack} and {outcome}.",
+    )
+    play.result |= {"hit": bool(successes), "hits": [asdict(hit) for hit in hits]}

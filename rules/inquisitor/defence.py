@@ -1,0 +1,62 @@
+"""Parrying or dodging a blow."""
+
+from dataclasses import asdict
+
+from rules.combat.actions import Timing, action
+from rules.combat.inputs import Pick
+from rules.combat.play import Play
+from rules.effects import MarkUsed
+from rules.gear import Gear
+from rules.inquisitor.injuries import Hit, land
+from rules.inquisitor.stat_tests import MODIFIER, passes
+from rules.inquisitor.weapons import is_hand_weapon, readiest, unusable
+from rules.modifiers import Term
+from rules.sheet import Sheet
+
+DODGE, NONE = "dodge", "none"
+
+
+def threaten(play: Play, victim: Sheet, hit: Hit) -> None:
+    """A blow that will land unless the victim is able to stop it."""
+    if play.system.fighting.cannot_act(victim):
+        land(play, victim, hit)
+    else:
+        play.ask(victim, "defend", f"{play.actor} strikes {victim}, who may parry or dodge.", hit=asdict(hit))
+
+
+def _guards(sheet: Sheet) -> list[Gear]:
+    return [weapon for weapon in readiest(sheet, is_hand_weapon) if not unusable(sheet, weapon, 0)]
+
+
+def _options(play: Play) -> dict[str, str]:
+    parries = {weapon.id: f"Parry with {weapon.name}" for weapon in _guards(play.actor)}
+    return parries | {DODGE: "Dodge", NONE: "Take the hit"}
+
+
+def _likeliest(play: Play) -> dict[str, str]:
+    handy = (each for each in _guards(play.actor) if each.equipped and each.profile.get("parry", 0) >= 0)
+    return {"defence": next((weapon.id for weapon in handy), DODGE)}
+
+
+@action(
+    "Parry or dodge",
+    Pick("defence", "Defence", options=_options, required=True),
+    MODIFIER,
+    timing=Timing.PROMPT,
+    skips=lambda play: [MODIFIER.key] if play["defence"] == NONE else [],
+    prefill=_likeliest,
+)
+def defend(play: Play) -> None:
+    """A Weapon Skill test cancels the hit."""
+    actor, weapon, hit = play.actor, play.which("defence"), Hit(**play.carried["hit"])
+    verb, success = "parries" if weapon else "dodges", False
+    if play["defence"] != NONE:
+        play.forbid(play.system.fighting.cannot_act(actor))
+        terms = [Term(weapon.name, weapon.profile.get("parry", 0))] if weapon else []
+        success = passes(play, "ws", "To parry" if weapon else "To dodge", *terms, rule="defence")
+        play.do(*([MarkUsed(weapon.id)] if weapon else []))
+    news = f"{actor} {verb} the blow." if success else f"{actor} takes the blow on the {hit.where}."
+    play.summarise(news, news)
+    if not success:
+        land(play, actor, hit)
+    play.result = {"success": success}
