@@ -7,8 +7,6 @@ from rules.audience import GM_ONLY, Audience
 from rules.effects import Lasts
 
 MAX_INITIATIVE = 999
-# Set in a prompt's `carried` if a secret roll raised it.
-IN_SECRET = "in_secret"
 
 
 class EncounterStatus(models.TextChoices):
@@ -126,6 +124,8 @@ class Prompt(Recorded):
     needs = models.JSONField(default=list, blank=True)
     for_gm = models.BooleanField(default=False)
     optional = models.BooleanField(default=False)
+    # A secret roll raised it, so its answer is secret too.
+    secret = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["created_at", "id"]
@@ -136,11 +136,6 @@ class Prompt(Recorded):
     @property
     def audience(self) -> Audience:
         return GM_ONLY if self.for_gm else self.character.audience
-
-    @property
-    def secret(self) -> bool:
-        """Its answer is as secret as the roll that raised it."""
-        return IN_SECRET in self.carried
 
     def makes_sense(self) -> bool:
         return _still_running(self.encounter_id)

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.journal import Change
 from campaign.models import Character
-from combat.models import IN_SECRET, Fact, Prompt
+from combat.models import Fact, Prompt
 from combat.stage import Stage
 from equipment.storing import store_sheet
 from rules.audience import EVERYONE, GM_ONLY, combined
@@ -126,10 +126,11 @@ def _raise(change: Change, stage: Stage, ask: Ask, *, secret: bool) -> None:
         character=character,
         action=ask.action,
         text=ask.text,
-        carried={**ask.carried, **({IN_SECRET: True} if secret else {})},
+        carried=dict(ask.carried),
         needs=sorted(known.intersection(_strings_in(ask.carried))),
         for_gm=ask.for_gm,
         optional=ask.optional,
+        secret=secret,
     )
     change.create(prompt)
     change.note(f"Waiting: {prompt}", prompt.audience, character)

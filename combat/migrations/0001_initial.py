@@ -176,6 +176,7 @@ class Migration(migrations.Migration):
                 ("needs", models.JSONField(blank=True, default=list)),
                 ("for_gm", models.BooleanField(default=False)),
                 ("optional", models.BooleanField(default=False)),
+                ("secret", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -32,11 +32,13 @@ def hand_over(play: Play, to: Sheet) -> None:
     """Whoever is acting swaps places with someone who has yet to, and has their whole turn then."""
     giver = play.scene.active
     assert giver
+    had_turn = _had_turn(play.scene) - {giver}
     swapped = {giver: to.id, to.id: giver}
     # Their turn will start again, and must not be counted twice.
     play.do(CountDown(giver, turns=-1))
     play.do(Reorder(tuple(swapped.get(each, each) for each in play.scene.order)))
-    _advance(play, play.scene.order.index(to.id))
+    _give_turn(play, to.id, had_turn)
+    _start_turn(play, to.id, taken=True)
 
 
 def join(play: Play, newcomers: Sequence[str]) -> None:
@@ -96,9 +98,13 @@ def _pass_on(play: Play) -> str:
         _new_round(play)
     had_turn = _had_turn(play.scene)
     whose = next(each for each in play.scene.order if each not in had_turn)
+    _give_turn(play, whose, had_turn)
+    return whose
+
+
+def _give_turn(play: Play, whose: str, had_turn: set[str]) -> None:
     play.do(PassTurn(play.scene.round, whose))
     _note_turns(play, had_turn | {whose})
-    return whose
 
 
 def _passed(scene: Scene) -> set[str]:
