@@ -1,19 +1,76 @@
-"""Wrath & Glory's turn order and actions."""
+"""Wrath & Glory's turn order and actions, and what its tracker shows."""
 
-from rules.combat.fighting import Fighting
+from collections.abc import Iterator, Sequence
+
+from rules.combat.fighting import Fighting, Pool, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.sheet import Sheet
+from rules.wrath_glory import complications, costs, damage, mishaps, order, rolling, stats
+from rules.wrath_glory.attacks import attack
+from rules.wrath_glory.glory import glory, ruin
+from rules.wrath_glory.harm import determination
 from rules.wrath_glory.pool import PoolTest, stat_test
+from rules.wrath_glory.remedies import REMEDIES, reload
+from rules.wrath_glory.rerolls import reroll
 from rules.wrath_glory.stat_tests import USUAL_DN, test
 
 
 class WrathAndGloryFighting(Fighting):
-    declared = (test,)
+    declared = (
+        reroll,
+        attack,
+        complications.complication,
+        complications.finish_attack,
+        damage.shift,
+        damage.blast,
+        determination,
+        mishaps.drop_item,
+        mishaps.stray_hit,
+        mishaps.stray_damage,
+        test,
+        reload,
+        *(remedy.action for remedy in REMEDIES.values()),
+        costs.move,
+        costs.other_action,
+        order.hand_over,
+        order.go_next,
+        order.seize,
+    )
+    out_when = ("dying", "wiped out")
+    reorders_each_round = True
     difficulty_label = "DN"
 
     def plain_test(self, play: Play, stat: str, difficulty: int | None) -> PoolTest:
         return stat_test(play.actor, stat, difficulty or USUAL_DN)
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
-        return scene.initiative.get(sheet.id, 0), sheet.players_side
+        return sheet.id in scene.initiative, scene.initiative.get(sheet.id, 0)
+
+    def arrange(self, play: Play, fighters: Sequence[Sheet]) -> list[Sheet]:
+        """Anyone with an initiative given by hand goes before the sides start to alternate."""
+        given = play.scene.initiative
+        by_hand = sorted((each for each in fighters if each.id in given), key=lambda each: -given[each.id])
+        return by_hand + order.alternated([each for each in fighters if each.id not in given])
+
+    def seat(self, scene: Scene, newcomer: Sheet) -> int:
+        by_hand = newcomer.id in scene.initiative
+        return super().seat(scene, newcomer) if by_hand else order.seat(scene, newcomer)
+
+    def pools(self, scene: Scene) -> Sequence[Pool]:
+        return glory(scene), ruin(scene)
+
+    def readouts(self, scene: Scene, sheet: Sheet) -> Iterator[Readout]:
+        if stats.members_left(sheet):
+            yield Readout(f"mob of {stats.members_left(sheet)}", public=True)
+        if scene.running and scene.active == sheet.id:
+            for part in costs.Cost.FULL_ROUND.parts:
+                used = part in costs.spent(scene, sheet)
+                yield Readout(f"{part.label} used" if used else part.label, tone="done" if used else "good")
+        if scene.running and sheet.players_side:
+            yield Readout(f"{stats.wrath_left(sheet)} Wrath")
+            yield Readout(f"{stats.ammo_left(sheet)} Ammo")
+
+    def turn_ends(self, play: Play, sheet: Sheet) -> None:
+        rolling.forget_failures(play, [sheet])
+        order.close_ranks(play, sheet)

@@ -8,14 +8,17 @@ from typing import Self
 
 from rules.audience import Audience
 from rules.dice import Dice, Reading
-from rules.modifiers import ALL_TESTS, Term, spell_out, total
+from rules.gear import Gear
+from rules.modifiers import ALL_TESTS, REPAIRS, Term, spell_out, total
 from rules.notation import MAX_DICE
 from rules.numbers import count
 from rules.rolls import Rolled
 from rules.sheet import Sheet
-from rules.wrath_glory.stats import SKILL_ATTRIBUTES, STATS, rating
+from rules.wrath_glory.stats import SKILL_ATTRIBUTES, STATS, is_wounded, rating
 
 ICONS = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
+# The unit of a modifier that changes the DN, not the pool.
+DN = "DN"
 
 
 def icons_on(faces: Iterable[int]) -> int:
@@ -40,13 +43,53 @@ def chance_of_icons(dice: int, icons: int) -> Fraction:
 
 
 @dataclass(frozen=True)
-class PoolRoll(Rolled):
-    faces: tuple[int, ...]
-    icons: int
+class Throw:
+    """A pool as it lies on the table, Wrath die first. Its fields are JSON, so it can wait in a prompt."""
+
+    faces: list[int]
+    bonus_icons: int = 0
+    rerolled: bool = False
+    # The Wrath die was kept through a reroll, so it has had its effect already.
+    wrath_settled: bool = False
+
+    def __str__(self) -> str:
+        bonus = f" ({self.bonus_icons} of them bonus)" if self.bonus_icons else ""
+        return f"{count(self.icons, 'Icon')}{bonus}, Wrath die {self.wrath}"
+
+    @property
+    def icons(self) -> int:
+        return icons_on(self.faces) + self.bonus_icons
 
     @property
     def wrath(self) -> int:
         return self.faces[0]
+
+    @property
+    def glorious(self) -> bool:
+        return self.wrath == 6
+
+    @property
+    def complicated(self) -> bool:
+        return self.wrath == 1
+
+    @property
+    def failures(self) -> list[int]:
+        """The places of the dice that a Wrath point would reroll."""
+        blank = (place for place, face in enumerate(self.faces) if not ICONS[face])
+        return [place for place in blank if place or not self.complicated]
+
+    def spare_sixes(self, dn: int) -> int:
+        return max(0, min(self.faces.count(6), (self.icons - dn) // ICONS[6]))
+
+    def after_reroll(self, faces: Iterable[int]) -> Self:
+        fresh = dict(zip(self.failures, faces, strict=True))
+        now = [fresh.get(place, face) for place, face in enumerate(self.faces)]
+        return replace(self, faces=now, rerolled=True, wrath_settled=0 not in fresh)
+
+
+@dataclass(frozen=True)
+class PoolRoll(Rolled):
+    throw: Throw
 
 
 @dataclass(frozen=True)
@@ -56,6 +99,7 @@ class PoolTest:
     base_dn: int
     dice_terms: tuple[Term, ...] = ()
     dn_terms: tuple[Term, ...] = ()
+    bonus_icons: int = 0
 
     @property
     def size(self) -> int:
@@ -72,39 +116,50 @@ class PoolTest:
 
     @property
     def chance(self) -> Fraction:
-        return chance_of_icons(self.size, self.dn)
+        return chance_of_icons(self.size, self.dn - self.bonus_icons)
+
+    @property
+    def critical_chance(self) -> Fraction:
+        return chance_of_icons(self.size - 1, self.dn - self.bonus_icons - ICONS[6]) / 6
 
     @property
     def fumble_chance(self) -> Fraction:
-        return (1 - chance_of_icons(self.size - 1, self.dn)) / 6
+        return (1 - chance_of_icons(self.size - 1, self.dn - self.bonus_icons)) / 6
+
+    @property
+    def pool_working(self) -> str:
+        pool = spell_out(f"{self.name} {self.value}", self.dice_terms)
+        if self.size != self.value:
+            pool += f" = {count(self.size, 'die', 'dice')}"
+        return f"{pool} and {count(self.bonus_icons, 'bonus Icon')}" if self.bonus_icons else pool
 
     @property
     def working(self) -> str:
-        pool = spell_out(f"{self.name} {self.value}", self.dice_terms)
         dn = spell_out(f"DN {self.base_dn}", self.dn_terms)
-        if self.size != self.value:
-            pool += f" = {count(self.size, 'die', 'dice')}"
-        return f"{pool} against {dn}" + (f" = {self.dn}" if self.dn != self.base_dn else "")
+        return f"{self.pool_working} against {dn}" + (f" = {self.dn}" if self.dn != self.base_dn else "")
 
     @property
     def terms(self) -> tuple[Term, ...]:
         return self.dice_terms + self.dn_terms
 
     def adjusted(self, without: Collection[str], more: Iterable[Term]) -> Self:
+        added = list(more)
+        dice = [term for term in self.dice_terms if term.label not in without]
+        dn = [term for term in self.dn_terms if term.label not in without]
         return replace(
             self,
-            dice_terms=(*(term for term in self.dice_terms if term.label not in without), *more),
-            dn_terms=tuple(term for term in self.dn_terms if term.label not in without),
+            dice_terms=(*dice, *(term for term in added if term.unit != DN)),
+            dn_terms=(*dn, *(term for term in added if term.unit == DN)),
         )
 
     def roll(self, dice: Dice, label: str, audience: Audience | None = None) -> PoolRoll:
         return self.read(dice.roll(self.size, 6, f"{label}, Wrath die first", audience, Reading.POOL))
 
     def read(self, faces: tuple[int, ...]) -> PoolRoll:
-        icons = icons_on(faces)
-        success = icons >= self.dn
-        working = f"{self.working}; rolled {count(icons, 'Icon')}, Wrath die {faces[0]}"
-        return PoolRoll(success, not success and faces[0] == 1, working, faces, icons)
+        throw = Throw(list(faces), self.bonus_icons)
+        success = throw.icons >= self.dn
+        working = f"{self.working}; rolled {throw}"
+        return PoolRoll(success, not success and throw.complicated, working, throw)
 
 
 def stat_test(
@@ -116,5 +171,9 @@ def stat_test(
         bonus += sheet.terms(stat)
     else:
         pool = rating(sheet, stat)
-    wounded = Term("wounded", 1 if sheet.taken("wounds") else 0, unit="DN")
+    wounded = Term("wounded", int(is_wounded(sheet)), unit=DN)
     return PoolTest(STATS[stat].label, pool, dn, tuple(bonus), (*dn_terms, wounded))
+
+
+def repair_dice(sheet: Sheet, item: Gear) -> list[Term]:
+    return [Term("Reliable", int("reliable" in item.traits)), *sheet.terms(REPAIRS)]

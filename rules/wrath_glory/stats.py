@@ -31,6 +31,14 @@ STATS = Fields(
     ),
     Whole("tier", "Tier", 1, low=1, high=5, group="Details"),
     Whole("ammo", "Ammo carried", 3, high=99, group="Details", mark=Mark.UNVERIFIED),
+    Whole(
+        "mob",
+        "Mob: head count",
+        high=99,
+        group="Details",
+        help="Only for a crowd that fights as one. Its Wounds then count the members that it has lost.",
+        mark=Mark.UNVERIFIED,
+    ),
     *(Whole(key, key.replace("_", " ").title(), 0, high=20, group=SKILLS) for key in SKILL_ATTRIBUTES),
     *(Whole(key, label, group="Set by hand") for key, label in DERIVED.items()),
 )
@@ -61,7 +69,25 @@ def derived(sheet: Sheet, armour: int) -> dict[str, int]:
         "determination": toughness,
     }
     values = {key: max(0, sheet.modified(key, sheet.stats.get(key, by_rule[key]))) for key in by_rule}
-    return values | {"defence": max(1, values["defence"])}
+    return values | {"defence": max(1, values["defence"]), "wounds": head_count(sheet) or values["wounds"]}
+
+
+def head_count(sheet: Sheet) -> int:
+    """Of a mob at full strength; 0 for anyone else."""
+    return int(sheet.stats.get("mob", 0))
+
+
+def members_left(sheet: Sheet) -> int:
+    return max(0, head_count(sheet) - sheet.taken("wounds"))
+
+
+def is_wounded(sheet: Sheet) -> bool:
+    """A mob's survivors are unhurt."""
+    return bool(sheet.taken("wounds")) and not head_count(sheet)
+
+
+def wrath_left(sheet: Sheet) -> int:
+    return max(0, WRATH_EACH_GAME - sheet.taken("wrath"))
 
 
 def ammo_left(sheet: Sheet) -> int:

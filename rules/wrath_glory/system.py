@@ -3,13 +3,13 @@ from rules.conditions import KnownCondition
 from rules.effects import Damage
 from rules.gear import Gear
 from rules.load import Load, LoadStatus, carried, weigh
-from rules.modifiers import REPAIRS, Modifier, Term
+from rules.modifiers import Modifier, Term
 from rules.outcome import Outcome
 from rules.sheet import Sheet
-from rules.system import System
+from rules.system import Health, System
 from rules.wrath_glory import stats
 from rules.wrath_glory.fighting import WrathAndGloryFighting
-from rules.wrath_glory.pool import PoolTest, stat_test
+from rules.wrath_glory.pool import PoolTest, repair_dice, stat_test
 from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.wrath_glory.stats import DERIVED, SKILL_ATTRIBUTES, STATS, TRACKS
 
@@ -31,8 +31,11 @@ class WrathAndGlory(System):
         "prone": KnownCondition("−2 Defence against attacks from within 5 m, +1 from further off."),
         "restrained": KnownCondition("Cannot move.", (Modifier("defence", -2),)),
         "blinded": KnownCondition("+4 DN wherever sight matters."),
-        "exhausted": KnownCondition("Has taken more Shock than they can bear."),
+        "stunned": KnownCondition("Cannot act."),
+        "all-out": KnownCondition("Has dropped their guard to attack.", (Modifier("defence", -2),)),
+        "exhausted": KnownCondition("Has taken more Shock than they can bear, and has no Determination."),
         "dying": KnownCondition("Has taken more Wounds than they can bear.", brings=("prone",)),
+        "wiped out": KnownCondition("A mob with no members left."),
     }
     profile = PROFILE
     traits = TRAITS
@@ -51,10 +54,15 @@ class WrathAndGlory(System):
         return stats.rating(sheet, "ammo") if track == "ammo" else stats.derived(sheet, armour=0)[track]
 
     def collapses(self, sheet: Sheet) -> dict[str, bool]:
+        mob = bool(stats.head_count(sheet))
         return {
-            "dying": sheet.taken("wounds") > self.limit(sheet, "wounds"),
+            "dying": not mob and sheet.taken("wounds") > self.limit(sheet, "wounds"),
+            "wiped out": mob and not stats.members_left(sheet),
             "exhausted": sheet.taken("shock") > self.limit(sheet, "shock"),
         }
+
+    def rough_health(self, sheet: Sheet) -> Health:
+        return Health.DOWN if self.collapses(sheet)["wiped out"] else super().rough_health(sheet)
 
     def load(self, sheet: Sheet) -> Load:
         lines = weigh(sheet.gear)
@@ -63,9 +71,8 @@ class WrathAndGlory(System):
         return Load(lines, weight, limit, status, "" if limit is None else "set by the GM")
 
     def repair_test(self, sheet: Sheet, item: Gear, *, skilled: bool) -> PoolTest:
-        reliable = Term("Reliable", 1 if "reliable" in item.traits else 0)
         unskilled = Term("unskilled", 0 if skilled else item.fault_chance // 10)
-        return stat_test(sheet, "tech", REPAIR_DN, [reliable, *sheet.terms(REPAIRS)], [unskilled])
+        return stat_test(sheet, "tech", REPAIR_DN, repair_dice(sheet, item), [unskilled])
 
     def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
         if "uses_ammo" not in weapon.traits or not supplies.needs_reload(weapon):

@@ -21,7 +21,7 @@ def test_a_test_passes_when_its_icons_reach_the_dn(faces, success):
 def test_the_first_die_typed_is_the_wrath_die():
     roll = PoolTest("Tech", 3, 3).roll(rolled(2, 6, 1), "Test")
 
-    assert (roll.wrath, roll.icons, roll.fumbled) == (2, 2, False)
+    assert (roll.throw.wrath, roll.throw.icons, roll.fumbled) == (2, 2, False)
 
 
 def test_a_pool_is_attribute_plus_skill_plus_bonus_dice():

@@ -66,7 +66,7 @@ def test_being_restrained_costs_two_defence():
 def test_they_collapse_only_past_their_maximum_wounds_or_shock(wounds, shock, dying, exhausted):
     sheet = hero(tier=1, toughness=3, willpower=3, health={"wounds": wounds, "shock": shock})
 
-    assert WRATH_GLORY.collapses(sheet) == {"dying": dying, "exhausted": exhausted}
+    assert WRATH_GLORY.collapses(sheet) == {"dying": dying, "exhausted": exhausted, "wiped out": False}
 
 
 def test_a_character_starts_with_two_wrath_and_three_ammo():

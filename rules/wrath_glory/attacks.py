@@ -1,0 +1,195 @@
+"""An attack, up to the point where it is known to hit or miss."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules import supplies
+from rules.audience import shared
+from rules.combat.actions import Suggestion, action
+from rules.combat.inputs import someone
+from rules.combat.play import Play
+from rules.conditions import Condition, Until
+from rules.effects import AddCondition, Hinder, MarkUsed, Remember, SetCharges
+from rules.fields import Choice, Flag, Mark, Whole
+from rules.gear import Gear, Hindrance
+from rules.modifiers import Term, spell_out, total
+from rules.numbers import half
+from rules.sheet import Sheet
+from rules.wrath_glory import complications, rolling, weapons
+from rules.wrath_glory.costs import Cost, held_fast, pay, unaffordable
+from rules.wrath_glory.damage import follow_through
+from rules.wrath_glory.news import News
+from rules.wrath_glory.order import camp
+from rules.wrath_glory.pool import DN, PoolTest, stat_test
+from rules.wrath_glory.rolling import MORE
+from rules.wrath_glory.stats import head_count, members_left
+from rules.wrath_glory.strikes import Strike
+from rules.wrath_glory.weapons import UNARMED, chosen_weapon, is_melee
+
+MOST_SUGGESTED = 4
+RANGES = {"within_5m": "Within 5 m", "short": "Short", "medium": "Medium", "long": "Long"}
+RANGE_TERMS = {
+    "within_5m": Term("short range", 1),
+    "short": Term("short range", 1),
+    "long": Term("long range", 2, unit=DN),
+}
+MANNERS = {"standard": "Standard", "charge": "Charge", "all_out": "All-out"}
+MANNER_TERMS = {"charge": Term("charge", 1), "all_out": Term("all-out", 2)}
+COVER = {"none": 0, "half": 1, "full": 2}
+DN_FOR_EACH_FURTHER_TARGET = 2
+PRONE_NEAR, PRONE_FAR = -2, 1
+
+
+def _suggest(play: Play) -> Iterator[Suggestion]:
+    for weapon in weapons.ready_weapons(play.actor)[:MOST_SUGGESTED] or [UNARMED]:
+        yield Suggestion(f"Attack with {weapon.name}", {"weapon": weapon.id})
+
+
+def _skips(play: Play) -> list[str]:
+    weapon = chosen_weapon(play)
+    skipped = ["range", "aim"] if is_melee(weapon) else ["manner"]
+    if is_melee(weapon) or not weapon.profile.get("salvo"):
+        skipped.append("full_auto")
+    return [*skipped, "further_targets"] if "blast" in weapon.traits else skipped
+
+
+def _prefill(play: Play) -> dict[str, Any]:
+    """The last target while they stand, or else the only enemy who does."""
+    scene, actor = play.scene, play.actor
+    standing = (each for each in scene.fighters if play.sees(each) and not play.system.fighting.is_out(each))
+    enemies = [each.id for each in standing if camp(each) != camp(actor)]
+    last = scene.recall(actor, "target")
+    target = last if last in enemies else enemies[0] if len(enemies) == 1 else None
+    return {"weapon": weapons.likeliest_weapon(actor).id, "target": target}
+
+
+def _is_further(play: Play, sheet: Sheet) -> bool:
+    return sheet.id not in (play.actor.id, play["target"])
+
+
+@action(
+    "Attack",
+    weapons.WEAPON,
+    someone("target", "Target"),
+    Choice("range", "Range", "medium", options=RANGES, mark=Mark.UNVERIFIED),
+    Choice("manner", "How", "standard", options=MANNERS, help="A charge or an all-out takes the whole turn."),
+    Flag("aim", "Aim first: Simple Action"),
+    Flag("full_auto", "Full auto: empties it"),
+    Choice("cover", "Cover", "none", options={key: key.title() for key in COVER}, group=MORE),
+    replace(
+        someone("further_targets", "Further targets", _is_further, required=False, many=True), group=MORE
+    ),
+    rolling.BONUS_DICE,
+    rolling.BONUS_ICONS,
+    Whole("dn_modifier", "Added to the DN", 0, low=-20, high=20, group=MORE),
+    cost=Cost.COMBAT.label,
+    group="Attacks",
+    objection=lambda play: unaffordable(play, Cost.COMBAT),
+    suggest=_suggest,
+    skips=_skips,
+    prefill=_prefill,
+)
+def attack(play: Play) -> None:
+    """Roll as many Icons as the target’s Defence."""
+    weapon = chosen_weapon(play)
+    targets = [play.scene.sheets[each] for each in (play["target"], *(play["further_targets"] or ()))]
+    play.forbid(weapons.unusable(play.actor, weapon), *_objections(play))
+    test = _test(play, weapon, targets)
+    play.working = test.pool_working
+    play.odds("Critical hit", test.critical_chance, *targets)
+    complications.show_odds(play, weapon)
+    throw = play.attempt(test, "To hit", *targets).throw
+    play.say(f"{test.pool_working}; rolled {throw}", rule="attacks")
+    dns = [_dn(play, weapon, target, test) for target in targets]
+    _commit(play, weapon)
+    rolling.read_wrath_die(play, throw)
+    finish_strike(play, Strike(weapon.id, [target.id for target in targets], dns, throw)).tell(play)
+
+
+def finish_strike(play: Play, strike: Strike) -> News:
+    """For a first roll or a reroll."""
+    throw, weapon = strike.throw, strike.weapon(play.scene)
+    struck = [hit.target for hit in strike.hits(play.scene)]
+    critical = bool(struck) and throw.glorious
+    play.result |= {"hit": bool(struck), "critical": critical, "icons": throw.icons, "complicated": False}
+    named = " and ".join(map(str, struck or [target for target, _ in strike.marks(play.scene)]))
+    deed = f"{play.actor} {'critically hits' if critical else 'hits' if struck else 'misses'} {named}".strip()
+    news = News(f"{deed} with {weapon.name}.", f"{deed}.")
+    if critical:
+        play.announce(f"{play.actor}’s hit is critical: the GM says what more it does.", rule="critical_hits")
+    if throw.complicated and not throw.wrath_settled:
+        return news + complications.complicate(play, strike)
+    return news + follow_through(play, strike)
+
+
+def _costs(play: Play) -> list[Cost]:
+    if play["manner"] != "standard":
+        return [Cost.FULL_ROUND]
+    return [Cost.COMBAT, Cost.SIMPLE] if play["aim"] else [Cost.COMBAT]
+
+
+def _objections(play: Play) -> Iterator[str]:
+    yield from (unaffordable(play, cost) for cost in _costs(play) if cost != Cost.COMBAT)
+    if play["manner"] == "charge":
+        yield held_fast(play.actor)
+
+
+def _test(play: Play, weapon: Gear, targets: list[Sheet]) -> PoolTest:
+    actor, melee = play.actor, is_melee(weapon)
+    stance = MANNER_TERMS.get(play["manner"]) if melee else RANGE_TERMS.get(play["range"])
+    terms = [
+        *filter(None, [stance]),
+        Term("aim", int(play["aim"])),
+        Term("Salvo", weapon.profile["salvo"] if play["full_auto"] else 0),
+        Term("mob", half(members_left(actor)) if head_count(actor) else 0),
+        Term("cover", COVER[play["cover"]], unit=DN),
+        Term("further targets", DN_FOR_EACH_FURTHER_TARGET * (len(targets) - 1), unit=DN),
+        Term("difficulty", play["dn_modifier"], unit=DN),
+    ]
+    skill = "weapon_skill" if melee else "ballistic_skill"
+    test = stat_test(actor, skill, _defence(play, weapon, targets[0])).adjusted((), terms)
+    return rolling.prepare(play, test, skill)
+
+
+def _defence(play: Play, weapon: Gear, target: Sheet) -> int:
+    near = is_melee(weapon) or play["range"] == "within_5m"
+    prone = (PRONE_NEAR if near else PRONE_FAR) if target.has_condition("prone") else 0
+    return max(1, play.system.derived(target)["defence"] + prone)
+
+
+def _dn(play: Play, weapon: Gear, target: Sheet, test: PoolTest) -> int:
+    defence = _defence(play, weapon, target)
+    dn = max(1, defence + total(test.dn_terms))
+    lying = " while prone" if target.has_condition("prone") else ""
+    play.say(
+        f"{spell_out(f'Against {target}: Defence {defence}{lying}', test.dn_terms)} = DN {dn}",
+        shared([play.actor.audience, target.audience]),
+        otherwise=spell_out(f"Against {target}: their Defence", test.dn_terms),
+        rule="attacks",
+    )
+    return dn
+
+
+def _commit(play: Play, weapon: Gear) -> None:
+    """What the attack costs, hit or miss."""
+    actor = play.actor
+    for cost in _costs(play):
+        pay(play, cost)
+    if weapon != UNARMED:
+        _use(play, weapon)
+    if play.scene.running:
+        play.do(Remember(actor.id, "target", play["target"]))
+        if play["manner"] == "all_out":
+            play.do(AddCondition(actor.id, Condition("all-out", until=Until.TURN_STARTS, timer=actor.id)))
+
+
+def _use(play: Play, weapon: Gear) -> None:
+    play.do(MarkUsed(weapon.id))
+    if play["full_auto"]:
+        play.do(Hinder(weapon.id, Hindrance.OUT_OF_AMMO), *[SetCharges(weapon.id, 0)] * bool(weapon.charges))
+        play.say(f"Full auto empties {weapon.name}.", rule="ammunition")
+    elif weapons.is_counted(weapon):
+        outcome = supplies.spend(weapon, 1)
+        play.do(*outcome.effects)
+        play.say(f"{weapon.name}: {outcome.text}.", rule="ammunition")

@@ -1,0 +1,86 @@
+"""What every pool shares: its optional inputs, its Wrath die, and the chance to reroll it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from rules.combat.play import Play
+from rules.combat.scene import Scene
+from rules.effects import Lasts, Remember
+from rules.fields import Whole
+from rules.modifiers import ALL_TESTS, Term
+from rules.numbers import count
+from rules.sheet import Sheet
+from rules.wrath_glory import glory
+from rules.wrath_glory.news import News
+from rules.wrath_glory.pool import DN, PoolTest, Throw
+from rules.wrath_glory.stats import SKILL_ATTRIBUTES, wrath_left
+
+MORE = "More options"
+BONUS_DICE = Whole("modifier", "Bonus dice", 0, low=-50, high=50, group=MORE)
+BONUS_ICONS = Whole("bonus_icons", "Bonus Icons", 0, high=20, group=MORE)
+
+BLINDED = Term("blinded", 4, unit=DN)
+NEEDS_SIGHT = frozenset({"awareness", "ballistic_skill", "investigation", "pilot", "weapon_skill"})
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failed roll that a Wrath point could still save."""
+
+    # The action that it was rolled for, and whatever that needs to finish the job.
+    action: str
+    details: Mapping[str, Any]
+    throw: Throw
+    dn: int
+
+
+def prepare(play: Play, test: PoolTest, stat: str) -> PoolTest:
+    """With the bonuses that were typed in, the modifiers that were ticked, and any blindness."""
+    actor = play.actor
+    offers = actor.offers(stat, SKILL_ATTRIBUTES.get(stat, ""), ALL_TESTS)
+    more = [Term("bonus", play["modifier"] or 0)]
+    if actor.has_condition("blinded"):
+        (more if stat in NEEDS_SIGHT else offers).append(BLINDED)
+    return play.prepare(replace(test.adjusted((), more), bonus_icons=play["bonus_icons"] or 0), offers)
+
+
+def read_wrath_die(play: Play, throw: Throw) -> None:
+    if throw.glorious and not throw.wrath_settled:
+        glory.earn(play, "the Wrath die")
+
+
+def settle(play: Play, action: str, throw: Throw, dn: int, **details: Any) -> News:
+    """Whatever follows from a test that is not an attack, apart from what it was for."""
+    success = throw.icons >= dn
+    play.result |= {"success": success, "icons": throw.icons, "complicated": throw.complicated}
+    news = News()
+    if throw.complicated and not throw.wrath_settled:
+        news = News("There is a complication.")
+        play.say("A 1 on the Wrath die: the GM says what else goes wrong.", rule="tests")
+    # With no damage to add to, Glory is all that a spare six can buy.
+    if throw.spare_sixes(dn) and glory.can_earn(play):
+        glory.earn(play, "a shifted six")
+    return news + keep_failure(play, None if success else Failure(action, details, throw, dn))
+
+
+def keep_failure(play: Play, failure: Failure | None) -> News:
+    """Only the latest roll can be rerolled, and only once."""
+    if play.runner.secret:
+        return News()
+    actor = play.actor
+    if not failure or failure.throw.rerolled or not failure.throw.failures or not wrath_left(actor):
+        forget_failures(play, [actor])
+        return News()
+    play.do(Remember(actor.id, "failure", asdict(failure), Lasts.TURN))
+    dice = count(len(failure.throw.failures), "die", "dice")
+    return News(f"A Wrath point would reroll {dice}.") if actor.players_side else News()
+
+
+def last_failure(scene: Scene, sheet: Sheet) -> Failure | None:
+    kept = scene.recall(sheet, "failure")
+    return Failure(**kept | {"throw": Throw(**kept["throw"])}) if kept else None
+
+
+def forget_failures(play: Play, sheets: Iterable[Sheet]) -> None:
+    play.do(*[Remember(each.id, "failure", None) for each in sheets if play.scene.recall(each, "failure")])
