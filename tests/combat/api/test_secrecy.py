@@ -2,11 +2,17 @@ import json
 
 import pytest
 
+from rules.systems import systems
 from tests.campaign.api.client import each
+from tests.combat.skirmish import Skirmish
 
 
 @pytest.fixture
 def ambush(fight):
+    return lay_ambush(fight)
+
+
+def lay_ambush(fight):
     """Kael is acting. Then come Lurker, who is hidden, and Mira."""
     fight.add("Lurker", 10, hidden=True)
     fight.start(Kael=15, Mira=5)
@@ -30,7 +36,10 @@ def assert_unknown(fight, name):
     assert fight.ids[name] not in read
 
 
-def test_passing_the_turn_to_someone_hidden_changes_nothing_for_players(ambush):
+@pytest.mark.django_db
+@pytest.mark.parametrize("system", systems())
+def test_passing_the_turn_to_someone_hidden_changes_nothing_for_players(system):
+    ambush = lay_ambush(Skirmish(system))
     before = all_that_the_player_reads(ambush)
 
     assert ambush.turns(1) == [(1, "Lurker")]

@@ -9,6 +9,7 @@ import pytest
 from rules.combat import turns
 from rules.combat.actions import Timing
 from rules.combat.play import Play
+from rules.conditions import Condition, Until
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.gear import Kind
@@ -39,7 +40,10 @@ class RandomFight(Fight):
         for kind, count in ((Kind.WEAPON, 3), (Kind.ARMOUR, 1), (Kind.FORCE_FIELD, 1), (Kind.CONSUMABLE, 2)):
             offered = [slug for slug, entry in self.catalogue.items() if entry.get("kind") == kind]
             slugs += self.random.sample(offered, min(count, len(offered)))
-        return character(self.system, *(self.gear(name, slug, marker) for slug in slugs), name=name)
+        stat = self.random.choice(list(self.system.testable.options))
+        hexed = (Condition("hexed", until=Until.TEST_PASSED, test_stat=stat),) * (name == "Mira")
+        gear = (self.gear(name, slug, marker) for slug in slugs)
+        return character(self.system, *gear, name=name, conditions=hexed)
 
     def gear(self, owner, slug, marker):
         entry = self.catalogue[slug]
@@ -133,4 +137,4 @@ def test_nothing_crashes_goes_negative_or_gives_a_secret_away(system):
             fight.step()
         played |= fight.played
 
-    assert len(played) >= len(system.fighting.actions) // 3
+    assert len(played) > len(system.fighting.actions) / 2
