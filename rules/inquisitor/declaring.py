@@ -102,7 +102,8 @@ def _roll(play: Play, steps: Sequence[Step]) -> Luck:
         f"Speed {dice}: {count(high, 'die', 'dice')} of {EARNS_FROM} or more, so {earns}.", rule="action_dice"
     )
     if any(step.risk for step in steps):
-        tally = f"{count(faces.count(1), 'one')} against {count(faces.count(6), 'six', 'sixes')}"
+        more = "More" if luck.goes_wrong else "No more"
+        tally = f"{more} 1s than 6s ({faces.count(1)} to {faces.count(6)})"
         verdict = "the first risky action earned fails" if luck.goes_wrong else "risky actions are safe"
         play.say(f"{tally}: {verdict}.", rule="risky_actions")
     return luck
@@ -123,7 +124,7 @@ def outlook(play: Play, plan: Plan) -> str:
     ready = [step for step, fate in plan.to_come if fate == Fate.READY]
     failing = [step for step, fate in plan.to_come if fate == Fate.FAILS]
     gets = f"gets {len(ready) or 'none'} of {count(len(plan.steps) - plan.done, 'action')}"
-    return f"{gets}, and “{failing[0].label(play.actor)}” goes wrong" if failing else gets
+    return f"{gets}: “{failing[0].label(play.actor)}” goes wrong" if failing else gets
 
 
 def described(plan: Plan) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from rules.inquisitor.stats import INJURY, INJURY_LEVELS, LOCATIONS, OUT_OF_ACTI
 from rules.inquisitor.tables import location_of
 from rules.modifiers import Term, spell_out, total
 from rules.notation import Notation
+from rules.numbers import signed
 from rules.sheet import Sheet
 
 # For a force field whose profile gives no dice.
@@ -40,7 +41,13 @@ def roll_hit(play: Play, victim: Sheet, damage: Notation, by: Sheet | None = Non
 
 
 def roll_damage(play: Play, damage: Notation, location: str, by: Sheet | None = None) -> int:
-    return max(0, play.total(damage, f"Damage to the {LOCATIONS[location].lower()} ({damage})", by))
+    return _amount(play, damage, f"Damage to the {LOCATIONS[location].lower()}", by)
+
+
+def _amount(play: Play, dice: Notation, label: str, by: Sheet | None = None) -> int:
+    """The label warns against typing a total that already has the bonus in it."""
+    before = f", before its {signed(dice.bonus)}" if dice.bonus else ""
+    return max(0, play.total(dice, label + before, by))
 
 
 def land(play: Play, victim: Sheet, hit: Hit) -> None:
@@ -98,8 +105,7 @@ def force_field(play: Play) -> None:
     """The field’s roll comes off the damage, and then so does armour."""
     actor, hit, stopped = play.actor, Hit(**play.carried["hit"]), []
     if field := _force_field(actor):
-        dice = _field_dice(field)
-        stopped.append(Term(field.name, -max(0, play.total(dice, f"{field.name} ({dice})"))))
+        stopped.append(Term(field.name, -_amount(play, _field_dice(field), field.name)))
         play.do(MarkUsed(field.id))
     through = wound(play, actor, hit, *stopped)
     play.summarise(f"{actor} takes {through or 'no'} damage to the {hit.where}.")

@@ -16,7 +16,9 @@ from rules.inquisitor.weapons import damage_of
 from rules.notation import Notation
 from rules.numbers import count
 
-ARM = Choice("arm", "Firing arm", "right_arm", options={"right_arm": "Right", "left_arm": "Left"})
+ARM = Choice(
+    "arm", "Firing arm", "right_arm", options={"right_arm": "Right", "left_arm": "Left"}, group="Which arm"
+)
 
 
 def misfire(play: Play, step: Step) -> None:

@@ -43,7 +43,8 @@ def _suggest(play: Play) -> Iterator[Suggestion]:
         return
     step, fate = coming
     if fate == Fate.FAILS:
-        yield Suggestion(f"Mishap: {step.label(play.actor)}")
+        weapon = step.gear(play.actor)
+        yield Suggestion(f"Mishap: {weapon.name if weapon else step.deed.label}")
     elif step.deed.yards:
         yield Suggestion(f"{step.deed.label} {step.deed.yards} yards", {YARDS.key: step.deed.yards})
     else:
