@@ -76,6 +76,12 @@ def end(play: Play) -> None:
     play.do(PassTurn(play.scene.round, None))
 
 
+def still_to_go(scene: Scene) -> list[str]:
+    """Whoever has yet to have their turn in this round, in the order in which they will."""
+    had_turn = _had_turn(scene)
+    return [each for each in scene.order if each not in had_turn] if scene.running else []
+
+
 def _advance(play: Play) -> None:
     """Those who have left or are out are passed over, though whatever their turn times still ends."""
     is_out = play.system.fighting.is_out
