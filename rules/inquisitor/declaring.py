@@ -121,10 +121,13 @@ def _give_odds(play: Play, dice: int, steps: Sequence[Step]) -> None:
 
 def outlook(play: Play, plan: Plan) -> str:
     """What is in store, in words that follow the actor's name."""
-    ready = [step for step, fate in plan.to_come if fate == Fate.READY]
-    failing = [step for step, fate in plan.to_come if fate == Fate.FAILS]
-    gets = f"gets {len(ready) or 'none'} of {count(len(plan.steps) - plan.done, 'action')}"
-    return f"{gets}: “{failing[0].label(play.actor)}” goes wrong" if failing else gets
+    ready = sum(fate == Fate.READY for _, fate in plan.to_come)
+    failing = next((step for step, fate in plan.to_come if fate == Fate.FAILS), None)
+    gets = f"gets {ready} of {count(len(plan.steps) - plan.done, 'action')}"
+    if not failing:
+        return gets
+    mishap = f"will fail at “{failing.label(play.actor)}”"
+    return f"{gets}, and then {mishap}" if ready else mishap
 
 
 def described(plan: Plan) -> dict[str, Any]:
