@@ -93,6 +93,7 @@ def _leave_the_fight(change: Change, encounter: Encounter, combatant: Combatant)
     for prompt in encounter.prompts.all():
         if who in (prompt.character_id, *prompt.needs):
             change.erase(prompt)
+            change.wake(prompt.audience)
     change.update(combatant, left=True)
     if encounter.active_id == who:
         stage = encounter_stage(change.viewer, encounter, change.read)

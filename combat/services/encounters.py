@@ -165,7 +165,7 @@ def keep_game_going(change: Change, stage: Stage) -> Stage:
 
 def announce_turn(change: Change, stage: Stage, news: str = "") -> None:
     """`news` is for everyone. Whose turn it is, is for those who can see them."""
-    encounter = stage.encounter
+    encounter, leads = stage.encounter, not change.entry.summaries
     assert encounter
     if encounter.active_id:
         active = stage.dossiers[encounter.active_id].character
@@ -175,7 +175,9 @@ def announce_turn(change: Change, stage: Stage, news: str = "") -> None:
     if news:
         change.tell(news)
     tell_the_rest(change)
-    change.result = {"round": encounter.round, "active": encounter.active_id}
+    # The result goes to whoever hears the first summary.
+    if leads:
+        change.result = {"round": encounter.round, "active": encounter.active_id}
 
 
 def _all_appear(game: Game, stage: Stage) -> bool:

@@ -68,6 +68,13 @@ def test_a_player_who_passes_the_turn_to_someone_hidden_is_not_told_to_whom(ambu
     assert_unknown(ambush, "Lurker")
 
 
+def test_a_removal_that_passes_the_turn_to_someone_hidden_does_not_say_to_whom(ambush):
+    ambush.gm.delete(ambush.place("Kael"))
+
+    assert (ambush.turn(), ambush.log(ambush.player)[0]["summary"]) == ((1, "Lurker"), "Kael leaves Ambush.")
+    assert_unknown(ambush, "Lurker")
+
+
 def test_whatever_happens_to_someone_hidden_goes_unseen(ambush):
     ambush.enlist("Second", hidden=True)
     before = all_that_the_player_reads(ambush)
