@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce, NullIf
 
 from campaign.models import Campaign, Character, Control, Member, Role
 from campaign.viewer import Viewer
@@ -88,13 +89,16 @@ def encounter_stage(viewer: Viewer, encounter: Encounter, read: Read = list) -> 
 
 
 def encounter_stages(viewer: Viewer, encounters: Sequence[Encounter], read: Read = list) -> list[Stage]:
-    return _fights(viewer, encounters, _combatants(Combatant.objects.filter(encounter__in=encounters)), read)
+    found = _combatants(viewer, Combatant.objects.filter(encounter__in=encounters))
+    return _fights(viewer, encounters, found, read)
 
 
 def stage_around(viewer: Viewer, character: Character, read: Read = list, *, alone: bool = False) -> Stage:
     """The fight that they are in. Out of one, the whole campaign is within reach, unless `alone` will do."""
     theirs = Combatant.fighting().filter(character=character).values("encounter")
-    if found := _combatants(Combatant.objects.filter(encounter__in=theirs).select_related("encounter")):
+    if found := _combatants(
+        viewer, Combatant.objects.filter(encounter__in=theirs).select_related("encounter")
+    ):
         return _fights(viewer, read([found[0].encounter]), found, read)[0]
     return open_stage(viewer, character, read, alone=alone)
 
@@ -102,27 +106,27 @@ def stage_around(viewer: Viewer, character: Character, read: Read = list, *, alo
 def open_stage(viewer: Viewer, character: Character, read: Read = list, *, alone: bool = False) -> Stage:
     near = Q(id=character.id) if alone else Q(id=character.id) | Q(throwaway=False, status=Status.ACTIVE)
     everyone = Character.objects.filter(near, campaign=viewer.campaign).select_related("side")
-    found = list(everyone.annotate(played=_is_played("id")))
+    found = list(everyone.annotate(played=_is_played("id"), players=_players(viewer.campaign)))
     facts = Fact.objects.filter(campaign=viewer.campaign, encounter=None, game=viewer.game)
     played = {each.id for each in found if each.played}
-    return Stage(
-        viewer, None, [], _dossiers(viewer, found, read), played, read(facts), _players(viewer.campaign)
-    )
+    return Stage(viewer, None, [], _dossiers(viewer, found, read), played, read(facts), found[0].players)
 
 
 def _is_played(character: str) -> Exists:
     return Exists(Control.objects.filter(character=OuterRef(character)))
 
 
-def _combatants(combatants: QuerySet[Combatant]) -> list[Any]:
-    return list(combatants.select_related("character__side").annotate(played=_is_played("character")))
+def _combatants(viewer: Viewer, combatants: QuerySet[Combatant]) -> list[Any]:
+    annotated = combatants.annotate(played=_is_played("character"), players=_players(viewer.campaign))
+    return list(annotated.select_related("character__side"))
 
 
 def _fights(viewer: Viewer, encounters: Sequence[Encounter], found: list[Any], read: Read) -> list[Stage]:
     for_the_game = Q(encounter=None, game=viewer.game, lasts=Lasts.GAME)
     facts = read(Fact.objects.filter(Q(encounter__in=encounters) | for_the_game, campaign=viewer.campaign))
     loaded = _dossiers(viewer, [each.character for each in found if not each.left], read)
-    played, players = {each.character_id for each in found if each.played}, _players(viewer.campaign)
+    played = {each.character_id for each in found if each.played}
+    players = found[0].players if found else 0
 
     def stage(encounter: Encounter) -> Stage:
         combatants = read(each for each in found if each.encounter_id == encounter.id)
@@ -137,7 +141,7 @@ def _dossiers(viewer: Viewer, characters: list[Any], read: Read) -> dict[str, Do
     return {each.character.id: each for each in dossiers(viewer.rules, characters, read)}
 
 
-def _players(campaign: Campaign) -> int:
+def _players(campaign: Campaign) -> Coalesce:
     """A group that shares the GM's screen has no accounts, so the party stands in for them."""
 
     def size(rows: QuerySet[Any]) -> Subquery:
@@ -149,5 +153,4 @@ def _players(campaign: Campaign) -> int:
     party = size(
         campaign.characters.filter(side__is_party=True, status=Status.ACTIVE, throwaway=False, hidden=False)
     )
-    counts: tuple[int, int] = Campaign.objects.filter(id=campaign.id).values_list(members, party).get()
-    return counts[0] or counts[1]
+    return Coalesce(NullIf(members, 0), party)

@@ -189,6 +189,10 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": env.str("QUARTERMASTER_LOG_LEVEL", "WARNING").upper()},
-    # Takes away Django's own handlers, which would not blank secrets.
-    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+    "loggers": {
+        # Takes away Django's own handlers, which would not blank secrets.
+        "django": {"handlers": [], "level": "NOTSET"},
+        # A refusal is part of play: every request for dice is one.
+        "django.request": {"level": "ERROR"},
+    },
 }

@@ -140,7 +140,7 @@ class System(ABC):
     def rough_health(self, sheet: Sheet) -> Health:
         main = self.tracks[0].key
         taken, limit = sheet.taken(main), self.limit(sheet, main)
-        if taken > limit:
+        if taken > limit or sheet.has_condition(*self.fighting.out_when):
             return Health.DOWN
         if 2 * taken > limit:
             return Health.BADLY_HURT

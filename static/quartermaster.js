@@ -165,6 +165,9 @@ on("click", ({ target }) => {
   target.closest("#toasts [data-close]")?.closest(".toast").remove();
 });
 
+// Otherwise a box that is kept through redraws would carry its roll into the next dialog.
+dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
 on("focusin", ({ target }) => target.matches("input[readonly]") && target.select());
 
 if (toasts.querySelector(".toast")) expireToast();

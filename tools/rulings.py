@@ -13,7 +13,7 @@ INTRODUCTION = """\
 # Rulings and settings
 
 A **ruling** is our decision where the published rule is silent or unclear. **Unverified** marks a base-game
-figure that we could not confirm. A **setting** is each campaign's choice, under **Group → Settings and notes**.
+figure that we could not confirm. A **setting** is each campaign's choice, on its **Group** page.
 `make docs` writes this page from the `reference.toml` files under `rules/`.
 """
 

@@ -117,7 +117,7 @@ def show(
 ) -> HttpResponse:
     context = {"title": dialog.title, "form": dialog.form, "submit": dialog.submit, "intro": dialog.intro}
     response = page(request, viewer, dialog.template, {**context, **dialog.context, **details}, status)
-    if request.method != "POST":
+    if status == 200:
         return response
     return retarget(response, "#live" if dialog.inline else "#dialog")
 

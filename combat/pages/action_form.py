@@ -63,6 +63,13 @@ class ActionForm:
         return "send" not in self.data or "preview" in self.data
 
     @property
+    def title(self) -> str:
+        """A button that presets nothing can say better what the action is just now."""
+        play = self._play()
+        plain = (each.label for each in self.action.suggest(play) if not each.inputs)
+        return f"{play.actor.name}: {play.spell(next(plain, self.action.label))}"
+
+    @property
     def secret(self) -> bool:
         return "secret" in self.data
 

@@ -50,7 +50,6 @@ def run(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
     return _play_out(
         request,
         form,
-        f"{character}: {form.action.label}",
         lambda actor: actions.run_action(actor, character, name, form.given, secret=form.secret),
         {"may_be_secret": viewer.is_gm},
     )
@@ -66,10 +65,7 @@ def answer(request: HttpRequest, prompt_id: str) -> HttpResponse:
     except Conflict as gone:
         return show(request, viewer, Dialog(action.label, intro=prompt.text), 409, problem=gone.detail)
     form = ActionForm(stage, action, prompt.character_id, _data(request), prompt.carried)
-    title = f"{prompt.character}: {action.label}"
-    return _play_out(
-        request, form, title, lambda actor: actions.answer_prompt(actor, prompt, form.given), context
-    )
+    return _play_out(request, form, lambda actor: actions.answer_prompt(actor, prompt, form.given), context)
 
 
 @require_POST
@@ -98,12 +94,11 @@ def act_and_follow_up(
 def _play_out(
     request: HttpRequest,
     form: ActionForm,
-    title: str,
     verb: Callable[[Actor], Entry],
     context: dict[str, Any],
 ) -> HttpResponse:
     viewer = form.stage.viewer
-    dialog = Dialog(title, template="combat/action.html", context={"action_form": form, **context})
+    dialog = Dialog(form.title, template="combat/action.html", context={"action_form": form, **context})
     if form.previewing and not (request.method == "POST" and "send" not in form.data and form.one_tap):
         return show(request, viewer, dialog, overriding="override" in form.data, quiet="typing" in form.data)
     return act_and_follow_up(request, viewer, dialog, verb)

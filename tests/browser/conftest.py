@@ -15,6 +15,7 @@ from tests.servers import Installation
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+ASKING_FOR_DICE = "status of 422"
 REPORT_CSP_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
@@ -75,7 +76,7 @@ def new_page(new_context, console_errors):
     """Each call is another person's device, with its own cookies. Options go to Playwright's context."""
 
     def report(message):
-        if message.type == "error":
+        if message.type == "error" and ASKING_FOR_DICE not in message.text:
             console_errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(*, phone=False, **options):

@@ -40,9 +40,7 @@ def ambush_by_a_cultist(gm):
     press(gm, "Start")
 
 
-def test_a_fight_with_typed_dice_runs_through_a_plasma_misfire_into_the_wizard(
-    server, new_page, console_errors
-):
+def test_a_fight_with_typed_dice_runs_through_a_plasma_misfire_into_the_wizard(server, new_page):
     gm, player = new_page(), new_page(phone=True)
     start_campaign(gm, server, "Inquisitor")
     invite(gm, player)
@@ -102,6 +100,3 @@ def test_a_fight_with_typed_dice_runs_through_a_plasma_misfire_into_the_wizard(
     expect(gm.get_by_label("Boltgun")).not_to_be_checked()
     press(gm, "Continue")
     expect(gm.get_by_label("1d100: Kael’s")).to_have_count(3)
-
-    # Each roll that is followed by another is answered with a 422.
-    console_errors[:] = [error for error in console_errors if "422" not in error]
