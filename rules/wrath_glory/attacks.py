@@ -11,7 +11,7 @@ from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.conditions import Condition, Until
 from rules.effects import AddCondition, Hinder, MarkUsed, Remember, SetCharges
-from rules.fields import Choice, Flag, Mark, Whole
+from rules.fields import Choice, Flag, Mark, Whole, labelled
 from rules.gear import Gear, Hindrance
 from rules.modifiers import Term, spell_out, total
 from rules.numbers import half
@@ -22,18 +22,13 @@ from rules.wrath_glory.damage import follow_through
 from rules.wrath_glory.news import News
 from rules.wrath_glory.order import camp
 from rules.wrath_glory.pool import DN, PoolTest, stat_test
-from rules.wrath_glory.rolling import MORE
 from rules.wrath_glory.stats import head_count, members_left
 from rules.wrath_glory.strikes import Strike
 from rules.wrath_glory.weapons import UNARMED, chosen_weapon, is_melee
 
 MOST_SUGGESTED = 4
-RANGES = {"within_5m": "Within 5 m", "short": "Short", "medium": "Medium", "long": "Long"}
-RANGE_TERMS = {
-    "within_5m": Term("short range", 1),
-    "short": Term("short range", 1),
-    "long": Term("long range", 2, unit=DN),
-}
+MORE = "Cover, more targets, bonuses"
+RANGE_TERMS = {"short": Term("short range", 1), "long": Term("long range", 2, unit=DN)}
 MANNERS = {"standard": "Standard", "charge": "Charge", "all_out": "All-out"}
 MANNER_TERMS = {"charge": Term("charge", 1), "all_out": Term("all-out", 2)}
 COVER = {"none": 0, "half": 1, "full": 2}
@@ -51,7 +46,15 @@ def _skips(play: Play) -> list[str]:
     skipped = ["range", "aim"] if is_melee(weapon) else ["manner"]
     if is_melee(weapon) or not weapon.profile.get("salvo"):
         skipped.append("full_auto")
+    if is_melee(weapon) or not any(_seen_prone(play, each) for each in play.scene.sheets.values()):
+        skipped.append("within_5m")
     return [*skipped, "further_targets"] if "blast" in weapon.traits else skipped
+
+
+def _seen_prone(play: Play, sheet: Sheet) -> bool:
+    prone = sheet.condition("prone")
+    seen = prone is not None and play.sees(sheet) and (prone.visible or play.knows(sheet))
+    return seen and sheet.id in (play["target"], *(play["further_targets"] or ()))
 
 
 def _prefill(play: Play) -> dict[str, Any]:
@@ -61,7 +64,8 @@ def _prefill(play: Play) -> dict[str, Any]:
     enemies = [each.id for each in standing if camp(each) != camp(actor)]
     last = scene.recall(actor, "target")
     target = last if last in enemies else enemies[0] if len(enemies) == 1 else None
-    return {"weapon": weapons.likeliest_weapon(actor).id, "target": target}
+    distance = "short" if play["within_5m"] else "medium"
+    return {"weapon": weapons.likeliest_weapon(actor).id, "target": target, "range": distance}
 
 
 def _is_further(play: Play, sheet: Sheet) -> bool:
@@ -72,16 +76,17 @@ def _is_further(play: Play, sheet: Sheet) -> bool:
     "Attack",
     weapons.WEAPON,
     someone("target", "Target"),
-    Choice("range", "Range", "medium", options=RANGES, mark=Mark.UNVERIFIED),
-    Choice("manner", "How", "standard", options=MANNERS, help="A charge or an all-out takes the whole turn."),
-    Flag("aim", "Aim first: Simple Action"),
-    Flag("full_auto", "Full auto: empties it"),
-    Choice("cover", "Cover", "none", options={key: key.title() for key in COVER}, group=MORE),
     replace(
         someone("further_targets", "Further targets", _is_further, required=False, many=True), group=MORE
     ),
-    rolling.BONUS_DICE,
-    rolling.BONUS_ICONS,
+    Flag("within_5m", "Within 5 m of a prone target"),
+    Choice("range", "Range", "medium", options=labelled("short", "medium", "long"), mark=Mark.UNVERIFIED),
+    Choice("manner", "How", "standard", options=MANNERS, help="A charge or an all-out takes the whole turn."),
+    Flag("aim", "Aim", help="Takes the Simple Action."),
+    Flag("full_auto", "Full auto", help="Empties the weapon."),
+    Choice("cover", "Cover", "none", options=labelled(*COVER), group=MORE),
+    replace(rolling.BONUS_DICE, group=MORE),
+    replace(rolling.BONUS_ICONS, group=MORE),
     Whole("dn_modifier", "Added to the DN", 0, low=-20, high=20, group=MORE),
     cost=Cost.COMBAT.label,
     group="Attacks",
@@ -153,7 +158,7 @@ def _test(play: Play, weapon: Gear, targets: list[Sheet]) -> PoolTest:
 
 
 def _defence(play: Play, weapon: Gear, target: Sheet) -> int:
-    near = is_melee(weapon) or play["range"] == "within_5m"
+    near = is_melee(weapon) or play["within_5m"]
     prone = (PRONE_NEAR if near else PRONE_FAR) if target.has_condition("prone") else 0
     return max(1, play.system.derived(target)["defence"] + prone)
 

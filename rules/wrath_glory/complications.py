@@ -146,11 +146,11 @@ def _befall(play: Play, row: Row, weapon: Gear) -> News:
 
 def _suggest_release(play: Play) -> Iterator[Suggestion]:
     if _held(play):
-        yield Suggestion("Roll the damage that is waiting")
+        yield Suggestion("Skip ahead to the damage")
 
 
 @action(
-    "Roll the damage that is waiting",
+    "Skip ahead to the damage",
     group="Attacks",
     timing=Timing.ALWAYS,
     gm_only=True,

@@ -40,8 +40,8 @@ def deal(play: Play, weapon: Gear, hits: Sequence[Hit], shifted: int = 0) -> New
         return News()
     blow = Blow(_roll_damage(play, weapon, shifted), abs(weapon.profile.get("ap", 0)))
     news = sum((suffer(play, hit, blow) for hit in hits), News(f"{blow.damage} damage."))
-    struck = [hit.target.id for hit in hits]
-    if "blast" in weapon.traits and play.scene.sheets.keys() - {play.actor.id, *struck}:
+    if "blast" in weapon.traits:
+        struck = [hit.target.id for hit in hits]
         question = f"Who else is in the blast of {play.actor}’s {weapon.name}?"
         play.ask(play.actor, "blast", question, for_gm=True, blow=asdict(blow), struck=struck)
     return news
@@ -77,14 +77,14 @@ def _labelled_ways(play: Play) -> dict[str, str]:
 
 @action(
     "Shift sixes",
-    Pick("sixes", "Spare sixes buy", options=_labelled_ways, required=True),
+    Pick("spend", "Spend them on", options=_labelled_ways, required=True),
     timing=Timing.PROMPT,
-    prefill=lambda play: {"sixes": next(iter(_ways(play)))},
+    prefill=lambda play: {"spend": next(iter(_ways(play)))},
 )
 def shift(play: Play) -> None:
     """Each six that the hit does not need is worth a damage die. One can go to the side’s pool instead."""
     strike = Strike.unpacked(play.carried["strike"])
-    news = _shift_and_deal(play, strike, _ways(play)[play["sixes"]])
+    news = _shift_and_deal(play, strike, _ways(play)[play["spend"]])
     (News.for_all(f"{play.actor}’s attack lands.") + news).tell(play)
 
 

@@ -21,7 +21,6 @@ class WrathAndGloryFighting(Fighting):
         reroll,
         attack,
         complications.complication,
-        complications.finish_attack,
         damage.shift,
         damage.blast,
         determination,
@@ -36,6 +35,7 @@ class WrathAndGloryFighting(Fighting):
         order.hand_over,
         order.go_next,
         order.seize,
+        complications.finish_attack,
     )
     out_when = ("dying", "wiped out")
     reorders_each_round = True

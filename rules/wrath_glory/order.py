@@ -45,12 +45,12 @@ def seat(scene: Scene, newcomer: Sheet) -> int:
 def close_ranks(play: Play, acting: Sheet) -> None:
     """If whoever was to go next has fallen or left, their side does not lose its place."""
     waiting = _waiting(play.scene)
-    if waiting and waiting[0].id != play.scene.yet_to_act[0] and not play.scene.initiative:
+    if waiting and waiting[0].id != turns.still_to_go(play.scene)[0] and not play.scene.initiative:
         _requeue(play, alternated(waiting, after=acting))
 
 
 def _waiting(scene: Scene) -> list[Sheet]:
-    present = (scene.sheets[each] for each in scene.yet_to_act if each in scene.sheets)
+    present = (scene.sheets[each] for each in turns.still_to_go(scene) if each in scene.sheets)
     return [sheet for sheet in present if not scene.system.fighting.is_out(sheet)]
 
 
@@ -69,7 +69,7 @@ def _ally(label: str) -> Pick:
 
 
 def _themselves(play: Play) -> dict[str, str]:
-    return {"who": play.actor.id} if play.actor.id in play.scene.yet_to_act else {}
+    return {"who": play.actor.id} if play.actor.id in turns.still_to_go(play.scene) else {}
 
 
 def _nobody_waits(play: Play) -> str:
@@ -143,7 +143,7 @@ def _seize_objection(play: Play) -> str:
 
 def _suggest_seize(play: Play) -> Iterator[Suggestion]:
     seen = [sheet for sheet in _waiting(play.scene) if not sheet.hidden]
-    involved = play.actor.id in (play.scene.active, *play.scene.yet_to_act)
+    involved = play.actor.id in (play.scene.active, *turns.still_to_go(play.scene))
     if involved and seen and camp(seen[0]) != camp(play.actor):
         label = pool_of(play.scene, play.actor).label
         yield Suggestion(f"Seize the initiative · 1 {label}", _themselves(play))

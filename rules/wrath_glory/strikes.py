@@ -69,7 +69,7 @@ class Shift:
 
     def label(self, pool: str) -> str:
         bought = [count(self.dice, "more damage die", "more damage dice")] * bool(self.dice)
-        return " and ".join(bought + [f"1 {pool}"] * self.glory) or "Shift none"
+        return " and ".join(bought + [f"1 {pool}"] * self.glory) or "Nothing"
 
     def outdoes(self, other: "Shift") -> bool:
         no_worse = self.dice >= other.dice and self.glory >= other.glory and self.struck >= other.struck

@@ -49,7 +49,6 @@ def test_an_attack_hits_when_its_icons_reach_the_defence(dice, hit):
         ({"cover": "full"}, 5, 4),
         ({"range": "long"}, 5, 4),
         ({"range": "short"}, 6, 2),
-        ({"range": "within_5m"}, 6, 2),
         ({"aim": True}, 6, 2),
         ({"full_auto": True}, 8, 2),
         ({"further_targets": ["Lout"]}, 5, 4),
@@ -72,7 +71,7 @@ def test_each_circumstance_changes_the_pool_or_the_dn(inputs, dice, dn):
     ("conditions", "inputs", "dn"),
     [
         (["prone"], {"weapon": "knife"}, 2),
-        (["prone"], {"range": "within_5m"}, 2),
+        (["prone"], {"within_5m": True}, 2),
         (["prone"], {"range": "short"}, 5),
         (["restrained"], {}, 2),
         (["restrained", "prone"], {"weapon": "knife"}, 1),

@@ -161,7 +161,7 @@ def test_the_gm_can_roll_the_damage_without_the_complication_and_it_lands_once()
     fight = skirmish(hero(gun()))
     attack(fight, *HIT_WITH_A_1)
 
-    press(fight, "Vex", "Roll the damage that is waiting")
+    press(fight, "Vex", "Skip ahead to the damage")
     assert fight["Thug"].health == {"wounds": 2}
     fight.answer("complication", 5, 4)
     assert fight["Thug"].health == {"wounds": 2}

@@ -103,7 +103,7 @@ def two_spare_sixes(**details):
 def test_each_spare_six_buys_a_damage_die_or_one_buys_glory(sixes, extra, glory):
     fight = two_spare_sixes()
 
-    fight.answer("shift", *extra, sixes=sixes)
+    fight.answer("shift", *extra, spend=sixes)
 
     assert (fight["Thug"].taken("wounds"), pools(fight)["glory"]) == (len(extra), glory)
 
@@ -112,7 +112,7 @@ def test_a_six_that_the_hit_needs_cannot_be_shifted():
     fight = two_spare_sixes(defence=3)
 
     with pytest.raises(Invalid, match="not one of the choices"):
-        fight.answer("shift", 4, 4, sixes="2")
+        fight.answer("shift", 4, 4, spend="2")
 
 
 def test_with_glory_full_spare_sixes_go_to_damage_unasked():
@@ -142,7 +142,7 @@ def test_a_six_shifted_against_a_mob_hits_two_fewer(sixes, extra, dead):
     fight = skirmish(hero(gun(), ballistic_skill=2), thug(mob=9))
     attack(fight, 4, 4, 6, 6)
 
-    fight.answer("shift", *extra, sixes=sixes)
+    fight.answer("shift", *extra, spend=sixes)
 
     assert fight["Thug"].taken("wounds") == dead
 

@@ -5,7 +5,7 @@ import pytest
 from rules.combat import turns
 from rules.conditions import Condition, Until
 from rules.effects import Damage, Lasts, Remember
-from rules.errors import NotAllowed
+from rules.errors import Invalid, NotAllowed
 from tests.rules.builders import hero
 from tests.rules.fights import on_side
 from tests.rules.wrath_glory.previews import press
@@ -125,3 +125,12 @@ def test_the_gm_seizes_with_ruin_during_their_own_turn():
     press(fight, "a", "Seize the initiative · 1 Ruin")
 
     assert (turns_taken(fight, 3), pools(fight)["ruin"]) == ("abB", 1)
+
+
+def test_someone_whom_the_gm_moves_down_after_their_turn_cannot_be_handed_another():
+    fight = skirmish(*cast("ABCa"))
+    turns_taken(fight, 2)
+    fight.run(lambda play: turns.move(play, tuple("aBCA")))
+
+    with pytest.raises(Invalid, match="not one of the choices"):
+        fight.act("B", "hand_over", who="A")
