@@ -135,7 +135,7 @@ def _restore(change: Change, records: list[Record]) -> None:
         change.update(row, **values)
     for row in back:
         change.create(row)
-    _check_nothing_points_at(gone)
+    _check_not_needed(gone)
     _check_fits([row for row, _ in kept] + back)
 
 
@@ -162,12 +162,14 @@ def _without_leavers(model: type[Recorded], records: list[Record]) -> list[Recor
     return records
 
 
-def _check_nothing_points_at(gone: list[Recorded]) -> None:
+def _check_not_needed(gone: list[Recorded]) -> None:
     for model in {type(row) for row in gone}:
         ids = [row.id for row in gone if type(row) is model]
         for link in rows.links_to(model):
             if orphan := rows.pointing_at(link, ids).first():
                 raise _Blocked(orphan.pk)
+    if any(row.is_missed() for row in gone):
+        raise _Blocked("")
 
 
 def _check_fits(restored: list[Recorded]) -> None:

@@ -90,6 +90,9 @@ class Combatant(Recorded):
     def makes_sense(self) -> bool:
         return Encounter.objects.get(id=self.encounter_id).makes_sense()
 
+    def is_missed(self) -> bool:
+        return Encounter.objects.filter(id=self.encounter_id, active=self.character_id).exists()
+
 
 class Fact(Recorded):
     """Something that a game's rules remember between actions: a declared plan, actions spent, Glory."""

@@ -63,6 +63,10 @@ class Recorded(Row):
         """Whether a row that undo has just put back still fits the rows around it."""
         return True
 
+    def is_missed(self) -> bool:
+        """Whether the rows around it needed one that undo has just taken away."""
+        return False
+
 
 class Modifying(models.Model):
     """What items, talents and conditions share: numbers that they change, and a note for the table."""

@@ -107,14 +107,11 @@ def test_undo_does_not_hand_the_turn_back_to_someone_who_has_left(under_way):
     under_way.undo(passed, expect=409)
 
 
-def test_the_fight_goes_on_if_the_arrival_of_whoever_is_acting_is_undone(fight):
-    fight.enlist("Late")
-    fight.start(Kael=2)
-    fight.add("Late", 1)
+def test_the_arrival_of_whoever_is_acting_cannot_be_undone(fight):
+    fight.start(A=15)
+    fight.add("B", 10)
     arrival = fight.log()[0]
     fight.next_turn()
 
-    fight.undo(arrival)
-
-    assert fight.turn(fight.player)[1] is None
-    assert fight.turns(1)[0][1] == "Kael"
+    assert fight.undo(arrival, expect=409)["code"] == "conflict"
+    assert fight.turn() == (1, "B")
