@@ -1,10 +1,13 @@
 """Dark Heresy's turn order and actions."""
 
-from rules.combat.fighting import Fighting
+from collections.abc import Iterator
+
+from rules.combat.fighting import Fighting, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.dark_heresy import costs
+from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.rolls import stat_test
-from rules.dark_heresy.stat_tests import test
 from rules.dark_heresy.stats import bonus, characteristic
 from rules.modifiers import Term
 from rules.percentile import PercentileTest
@@ -12,7 +15,7 @@ from rules.sheet import Sheet
 
 
 class DarkHeresyFighting(Fighting):
-    declared = (test,)
+    declared = tuple(action for chapter in CHAPTERS for action in chapter.actions)
     helpless_when = ("stunned", "helpless", "unconscious")
 
     def plain_test(self, play: Play, stat: str, difficulty: int | None) -> PercentileTest:
@@ -25,3 +28,21 @@ class DarkHeresyFighting(Fighting):
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         return scene.initiative.get(sheet.id, 0), characteristic(sheet, "ag")
+
+    def readouts(self, scene: Scene, sheet: Sheet) -> Iterator[Readout]:
+        yield from costs.readouts(scene, sheet)
+        for chapter in CHAPTERS:
+            for read in chapter.readouts:
+                yield from read(scene, sheet)
+
+    def turn_starts(self, play: Play, sheet: Sheet) -> None:
+        for hook in (hook for chapter in CHAPTERS for hook in chapter.turn_starts):
+            hook(play, play.now(sheet))
+
+    def turn_ends(self, play: Play, sheet: Sheet) -> None:
+        for hook in (hook for chapter in CHAPTERS for hook in chapter.turn_ends):
+            hook(play, play.now(sheet))
+
+    def leaves(self, play: Play, sheet: Sheet) -> None:
+        for hook in (hook for chapter in CHAPTERS for hook in chapter.leaves):
+            hook(play, play.now(sheet))

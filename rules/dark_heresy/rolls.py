@@ -1,22 +1,73 @@
-"""The Dark Heresy test: d100 at or under a characteristic or skill."""
+"""The Dark Heresy test: d100 at or under a characteristic or skill, in degrees."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
 
-from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, STATS, characteristic
+from rules.audience import Audience
+from rules.dark_heresy.circumstances import circumstances
+from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, STATS, bonus, characteristic, unnatural
+from rules.dice import Dice
 from rules.modifiers import ALL_TESTS, Term
-from rules.percentile import PercentileTest
+from rules.numbers import count, half
+from rules.percentile import PercentileRoll, PercentileTest
 from rules.sheet import Sheet
 
 MODIFIER_CAP = 60
 
 
-def stat_test(sheet: Sheet, stat: str, terms: Iterable[Term] = ()) -> PercentileTest:
-    modifiers = [*terms, *sheet.terms(ALL_TESTS)]
-    if stat in SKILL_CHARACTERISTICS:
-        value = characteristic(sheet, SKILL_CHARACTERISTICS[stat]) + sheet.stats[stat]
-        modifiers += sheet.terms(stat)
-    else:
-        value = characteristic(sheet, stat)
-    return PercentileTest(
-        STATS[stat].label, value, tuple(modifiers), MODIFIER_CAP, always_passes_to=1, always_fails_from=100
+@dataclass(frozen=True)
+class DegreeRoll(PercentileRoll):
+    # Of success or of failure.
+    degrees: int
+    # Of the characteristic tested, which breaks a tie in an opposed test.
+    bonus: int
+
+    @property
+    def doubles(self) -> bool:
+        return self.roll % 100 % 11 == 0
+
+    def beats(self, other: "DegreeRoll") -> bool:
+        """In an opposed test. If both fail, or they tie outright, neither beats the other."""
+        if not (self.success and other.success):
+            return self.success
+        return (self.degrees, self.bonus) > (other.degrees, other.bonus)
+
+
+@dataclass(frozen=True)
+class DegreeTest(PercentileTest):
+    bonus: int = 0
+    unnatural: int = 0
+
+    def roll(self, dice: Dice, label: str, audience: Audience | None = None) -> DegreeRoll:
+        return self.read(dice.d100(label, audience))
+
+    def read(self, roll: int) -> DegreeRoll:
+        plain = super().read(roll)
+        gap = self.target // 10 - roll // 10
+        degrees = 1 + (max(0, gap) + half(self.unnatural) if plain.success else max(0, -gap))
+        outcome = f"{count(degrees, 'degree')} of {'success' if plain.success else 'failure'}"
+        return DegreeRoll(
+            plain.success, plain.fumbled, f"{plain.working}: {outcome}", roll, degrees, self.bonus
+        )
+
+    def chance_that(self, happens: Callable[[DegreeRoll], bool]) -> Fraction:
+        return Fraction(sum(happens(self.read(roll)) for roll in range(1, 101)), 100)
+
+
+def stat_test(sheet: Sheet, stat: str, terms: Iterable[Term] = (), on: str | None = None) -> DegreeTest:
+    """`on` swaps the characteristic that a skill is tested on."""
+    is_skill = stat in SKILL_CHARACTERISTICS
+    tested = (on or SKILL_CHARACTERISTICS[stat]) if is_skill else stat
+    swapped = is_skill and tested != SKILL_CHARACTERISTICS[stat]
+    standing = sheet.terms(ALL_TESTS, stat) if is_skill else sheet.terms(ALL_TESTS)
+    return DegreeTest(
+        f"{STATS[stat].label} ({STATS[tested].short})" if swapped else STATS[stat].label,
+        characteristic(sheet, tested) + (sheet.stats[stat] if is_skill else 0),
+        (*terms, *standing, *circumstances(sheet, stat, tested)),
+        MODIFIER_CAP,
+        always_passes_to=1,
+        always_fails_from=100,
+        bonus=bonus(sheet, tested),
+        unnatural=unnatural(sheet, tested),
     )

@@ -1,16 +1,18 @@
 from rules.conditions import KnownCondition
 from rules.dark_heresy import stats
+from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.fighting import DarkHeresyFighting
 from rules.dark_heresy.load import half_move, load
 from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS, TRACKS
+from rules.fields import Fields
 from rules.gear import Gear
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
 from rules.sheet import Sheet
-from rules.system import System
+from rules.system import MAINTENANCE_SETTINGS, System
 
 BONUSES = ("ws", "bs", "s", "t", "ag", "int", "per", "wp", "fel")
 MOVES = {"half_move": 1, "full_move": 2, "charge": 3, "run": 6}
@@ -40,11 +42,14 @@ class DarkHeresy(System):
         "helpless": KnownCondition("Cannot act or evade."),
         "unaware": KnownCondition("+30 to hit, and cannot evade."),
         "unconscious": KnownCondition("Out cold."),
-    }
+    } | {name: known for chapter in CHAPTERS for name, known in chapter.conditions.items()}
     profile = PROFILE
     traits = TRAITS
     availability = AVAILABILITY
     fighting = DarkHeresyFighting()
+    setting_fields = Fields(
+        *MAINTENANCE_SETTINGS, *(each for chapter in CHAPTERS for each in chapter.settings)
+    )
 
     def value(self, sheet: Sheet, stat: str) -> int:
         return stats.value(sheet, stat)

@@ -1,0 +1,1 @@
+"""Attacks, evasion, damage, and what they do to weapons and nerves."""

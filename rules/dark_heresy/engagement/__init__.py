@@ -1,0 +1,1 @@
+"""Who is in melee with whom, and what that provokes."""

@@ -1,0 +1,1 @@
+"""Tests, fate, and the tools that help."""

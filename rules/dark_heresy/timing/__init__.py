@@ -1,0 +1,1 @@
+"""Held actions, overwatch, stun and fire."""
