@@ -13,6 +13,7 @@ from rules.data import game_data
 from rules.fields import Choice, Fields, Mark
 from rules.gear import Gear
 from rules.load import Load
+from rules.market import Market
 from rules.modifiers import ALL_TESTS, REPAIRS
 from rules.outcome import Outcome
 from rules.power import POWER_DRAIN
@@ -88,6 +89,7 @@ class System(ABC):
     profile: ClassVar[Fields]
     traits: ClassVar[Mapping[str, str]]
     availability: ClassVar[Choice]
+    market: ClassVar[Market | None] = None
     fighting: ClassVar["Fighting"]
     setting_fields: ClassVar[Fields] = Fields(*MAINTENANCE_SETTINGS)
 

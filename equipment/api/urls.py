@@ -1,6 +1,6 @@
 from django.urls import path
 
-from equipment.api import campaigns, catalogue, characters, games, items, maintenance, using
+from equipment.api import campaigns, catalogue, characters, games, items, maintenance, market, using
 
 urlpatterns = [
     path("campaigns/", campaigns.CampaignList.as_view(), name="campaigns"),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("characters/<slug:pk>/adjust/", characters.Adjust.as_view(), name="character-adjust"),
     path("characters/<slug:pk>/claim/", characters.Claim.as_view(), name="character-claim"),
     path("characters/<slug:pk>/copy/", characters.Copy.as_view(), name="character-copy"),
+    path("characters/<slug:pk>/buy/", market.Buy.as_view(), name="character-buy"),
+    path("characters/<slug:pk>/requisition/", market.Requisition.as_view(), name="character-requisition"),
     path("campaigns/<slug:pk>/catalogue/", catalogue.Catalogue.as_view(), name="catalogue"),
     path("catalogue/<slug:pk>/", catalogue.CatalogueEntryDetail.as_view(), name="catalogue-entry"),
     path("campaigns/<slug:pk>/items/", items.ItemList.as_view(), name="items"),

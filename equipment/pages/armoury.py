@@ -66,10 +66,12 @@ def armoury(request: HttpRequest, campaign_id: str) -> HttpResponse:
         **{key: chosen[key] for key in ("kind", "availability") if chosen.get(key)}
     )
     found = Paginator(search(entries, chosen.get("search", "")), PAGE_SIZE).get_page(request.GET.get("page"))
+    holder = chosen.get("holder") or next(iter(form.holders), None)
     context = {
         "title": "Armoury",
         "form": form,
-        "holder": chosen.get("holder") or next(iter(form.holders), None),
+        "holder": holder,
+        "can_buy": viewer.rules.market and isinstance(holder, Character),
         "page": found,
         "our_figures": OUR_FIGURES,
         "sources": sorted({entry.source for entry in found} - {OUR_FIGURES, ""}),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from equipment.pages import armoury, characters, games, items, upkeep
+from equipment.pages import armoury, characters, games, items, market, upkeep
 from equipment.pages.wizard import views as wizard
 from equipment.pages.wizard.steps import STEPS
 
@@ -8,6 +8,10 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/armoury/", armoury.armoury, name="armoury"),
     path("campaigns/<slug:campaign_id>/armoury/new/", armoury.add_entry, name="add-entry"),
     path("catalogue/<slug:entry_id>/grant/", armoury.grant, name="grant"),
+    path("characters/<slug:character_id>/buy/<slug:entry_id>/", market.buy, name="buy"),
+    path(
+        "characters/<slug:character_id>/requisition/<slug:entry_id>/", market.requisition, name="requisition"
+    ),
     path("catalogue/<slug:entry_id>/edit/", armoury.edit_entry, name="edit-entry"),
     path("catalogue/<slug:entry_id>/delete/", armoury.delete_entry, name="delete-entry"),
     path("characters/<slug:character_id>/damage/<slug:key>/", characters.damage, name="damage"),

@@ -6,7 +6,7 @@ from campaign.errors import Conflict
 from campaign.journal import Change, Topic, service
 from campaign.models import Character, GameStatus
 from campaign.services.edits import Values, checked, edit
-from equipment.models import Holder, Item
+from equipment.models import CatalogueEntry, Holder, Item
 from equipment.models.items import MAX_QUANTITY
 from equipment.services.containers import check_container, held_by, holding, packing, with_contents
 from equipment.services.figures import clean_figures
@@ -34,10 +34,14 @@ def add_item(change: Change, holder: Holder, values: Values, *, separately: bool
     change.keep_for_gm(values, GM_FIELDS)
     items = acquire(change, holder, values, separately=separately)
     news = f"{holder_name(holder)} gains {amount_of(items[0], sum(item.quantity for item in items))}."
+    announce_gain(change, holder, news, items)
+    change.result = {"id": items[0].id}
+
+
+def announce_gain(change: Change, holder: Holder, news: str, items: list[Item]) -> None:
     change.tell(news, holder.audience, holder, *items)
     if change.game_in(GameStatus.MAINTENANCE):
         change.note(news, holder.audience, holder, *items, topic=Topic.LOOT)
-    change.result = {"id": items[0].id}
 
 
 def acquire(change: Change, holder: Holder, values: Values, *, separately: bool = False) -> list[Item]:
@@ -133,14 +137,18 @@ def _clean(change: Change, values: Values) -> dict[str, Any]:
     return clean
 
 
+def on_offer(change: Change, slug: str) -> CatalogueEntry:
+    entry = catalogue_for(change.viewer).filter(slug=slug).first()
+    if not entry:
+        raise Invalid({"catalogue": "The catalogue has no such entry."})
+    change.forbid(f"{entry} has been retired from the catalogue." if entry.retired else "")
+    return entry
+
+
 def _from_catalogue(change: Change, values: Values) -> dict[str, Any]:
     figures: dict[str, Any] = {"profile": {}}
     if slug := values.get("catalogue"):
-        entry = catalogue_for(change.viewer).filter(slug=slug).first()
-        if not entry:
-            raise Invalid({"catalogue": "The catalogue has no such entry."})
-        change.forbid(f"{entry} has been retired from the catalogue." if entry.retired else "")
-        figures = entry.figures
+        figures = on_offer(change, slug).figures
     elif not values.get("name"):
         raise Invalid({"name": "Give a name, or choose something from the catalogue."})
     profile = change.rules.profile.merge(figures["profile"], values.get("profile", {}), "profile")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from rules.dark_heresy.market import SCARCITY
 from rules.dark_heresy.stats import LOCATIONS
 from rules.fields import Choice, Choices, DiceField, Field, Fields, Mark, Whole, labelled
 from rules.gear import TRAITS as COMMON_TRAITS
@@ -102,23 +103,7 @@ TRAITS = COMMON_TRAITS | {
     "compact": "Small enough to hide.",
     "one_handed": "Takes one hand to use.",
 }
-AVAILABILITY = Choice(
-    "availability",
-    "Availability",
-    options=labelled(
-        "ubiquitous",
-        "abundant",
-        "plentiful",
-        "common",
-        "average",
-        "scarce",
-        "rare",
-        "very_rare",
-        "extremely_rare",
-        "near_unique",
-        "unique",
-    ),
-)
+AVAILABILITY = Choice("availability", "Availability", options=labelled("ubiquitous", *SCARCITY))
 
 
 def describe(item: Gear) -> str:

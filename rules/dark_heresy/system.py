@@ -3,6 +3,7 @@ from rules.dark_heresy import stats
 from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.fighting import DarkHeresyFighting
 from rules.dark_heresy.load import half_move, load
+from rules.dark_heresy.market import DarkHeresyMarket
 from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS, TRACKS
@@ -46,6 +47,7 @@ class DarkHeresy(System):
     profile = PROFILE
     traits = TRAITS
     availability = AVAILABILITY
+    market = DarkHeresyMarket()
     fighting = DarkHeresyFighting()
     setting_fields = Fields(
         *MAINTENANCE_SETTINGS, *(each for chapter in CHAPTERS for each in chapter.settings)

@@ -38,6 +38,8 @@ NOBODY =   Access(404,      404,     404,  404,      404,   404)
 # fmt: on
 # The world's game has no pools, which only the GM gets far enough to learn.
 NO_SUCH_POOL = GM._replace(gm=400)
+# Nor has it money or requisition.
+NO_MARKET_PAGE, NO_MARKET = PLAYER._replace(player=404, gm=404), PLAYER._replace(player=409, gm=409)
 
 
 def unknown_to_rivals(access):
@@ -172,6 +174,10 @@ TABLE = [
     page("GET POST", "/campaigns/{campaign}/armoury/new/", GM, name="Lho stick", kind="other"),
     page("GET", "/catalogue/{knife}/grant/", MEMBERS),
     page("POST", "/catalogue/{knife}/grant/", PLAYER._replace(rival=400, companion=400), holder="{kael}"),
+    page("GET POST", "/characters/{kael}/buy/{knife}/", NO_MARKET_PAGE),
+    page("GET POST", "/characters/{kael}/requisition/{knife}/", NO_MARKET_PAGE),
+    api("POST", "/characters/{kael}/buy/", NO_MARKET, catalogue="knife"),
+    api("POST", "/characters/{kael}/requisition/", NO_MARKET, catalogue="knife"),
     page("GET POST", "/catalogue/{knife}/edit/", GM, name="Dirk", kind="weapon"),
     page("POST", "/catalogue/{knife}/delete/", GM),
     api("GET", "/campaigns/{campaign}/catalogue/", MEMBERS),

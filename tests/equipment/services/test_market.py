@@ -1,0 +1,94 @@
+import pytest
+
+from campaign.undo import undo
+from equipment.models import CatalogueEntry
+from equipment.services.market import buy, requisition
+from rules.errors import NotAllowed
+from tests.campaign.api.client import Api
+from tests.cast import Table, reloaded
+from tests.scenes import blamed_on, everything, refused
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def table(db):
+    return Table.lay("dark_heresy")
+
+
+@pytest.fixture
+def kael(table):
+    return table.character(players=[table.player], stats={"inf": 35, "money": 30})
+
+
+def gear(character):
+    return [(item.name, item.quantity) for item in character.items.all()]
+
+
+def test_buying_pays_the_listed_price_for_each_and_can_be_undone(table, kael):
+    before = everything()
+
+    entry = buy(table.actor(table.player), kael, "rope", 3)
+
+    assert (gear(kael), reloaded(kael).stats["money"]) == ([("Rope", 3)], 30 - 3 * 4)
+    undo(table.actor(table.player), entry)
+    assert everything() == before
+
+
+def test_nobody_pays_more_than_they_have(table, kael):
+    with refused(NotAllowed, "That costs 50, and Kael has 30"):
+        buy(table.actor(), kael, "personal-radio")
+
+    assert buy(table.actor(override=True), kael, "personal-radio").result["paid"] == 30
+
+
+def test_something_with_no_listed_price_needs_one(table, kael):
+    table.campaign.catalogue.filter(slug="rope").update(cost=None)
+
+    with blamed_on("price"):
+        buy(table.actor(), kael, "rope")
+    with blamed_on("price"):
+        buy(table.actor(), kael, "rope", price=-5)
+    assert buy(table.actor(), kael, "rope", price=30).result["paid"] == 30
+
+
+@pytest.mark.parametrize(
+    ("availability", "modifier"),
+    [
+        ("abundant", 30),
+        ("plentiful", 20),
+        ("common", 10),
+        ("average", 0),
+        ("scarce", -10),
+        ("rare", -20),
+        ("very_rare", -30),
+        ("extremely_rare", -40),
+        ("near_unique", -50),
+        ("unique", -60),
+    ],
+)
+def test_a_requisition_tests_influence_by_availability(table, availability, modifier):
+    lord = table.character(stats={"inf": 65})
+    table.campaign.catalogue.filter(slug="map").update(availability=availability)
+
+    assert not requisition(table.actor(rolls=[66 + modifier]), lord, "map").result["success"]
+    assert gear(lord) == []
+    assert requisition(table.actor(rolls=[65 + modifier]), lord, "map").result["success"]
+    assert gear(lord) == [("Map", 1)]
+
+
+def test_something_ubiquitous_takes_no_test(table, kael):
+    answer = Api(table.player).post(f"characters/{kael.id}/requisition/", catalogue="matchbook")
+
+    assert (answer["dice"], gear(kael)) == ([], [("Matchbook", 1)])
+
+
+def test_the_armoury_shows_the_odds_and_takes_real_dice(table, kael):
+    player, mirror = Visitor(table.player), CatalogueEntry.objects.get(slug="tactical-mirror")
+    assert player.open("buy", kael, mirror).values["price"] == ["25"]
+
+    form = player.open("requisition", kael, mirror)
+    assert "Influence 35 − 10 scarce = 25" in form.text
+    assert "+10: 35%" in form.text
+
+    assert "Kael requisitions Tactical mirror" in form.submit(modifier=10).save(call="35").text
+    assert reloaded(kael).stats["money"] == 30
