@@ -95,6 +95,7 @@ TRAITS = COMMON_TRAITS | {
     "force": "A force weapon.",
     "natural": "A natural weapon.",
     "fighting_gear": "Knuckles or the like: unarmed parries carry no penalty.",
+    "lethal_weapon": "The Lethal Weapon talent's own profile: an unarmed attack that causes no fatigue.",
     "garrote": "Always hits the head, and starts a grapple.",
     "conspicuous": "A bionic that costs 5 on Fellowship tests, except with the Machine Cult.",
     "mechadendrite": "One use each round is a free action.",

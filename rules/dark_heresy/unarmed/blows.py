@@ -1,0 +1,101 @@
+"""What is different about an attack or a parry with bare hands, natural weapons or a garrote."""
+
+from rules.combat.play import Play
+from rules.combat.scene import Scene
+from rules.dark_heresy.attacks.harm import wound
+from rules.dark_heresy.stats import bonus
+from rules.dark_heresy.unarmed.holds import grapple_of, held_by, leave_opening
+from rules.effects import SetState
+from rules.gear import Gear, Kind, State
+from rules.modifiers import Term
+from rules.numbers import half
+from rules.sheet import Sheet
+
+UNARMED = "unarmed"
+LETHAL_WEAPON = "Lethal Weapon"
+FIELD_DESTROYS_FROM = 26
+
+_FISTS = Gear(
+    UNARMED,
+    "Bare hands",
+    Kind.WEAPON,
+    equipped=True,
+    traits=frozenset({"melee", "simple"}),
+    profile={"class": "melee", "damage": "1d10-3", "damage_type": "impact", "primitive": 6},
+)
+_DEADLY = frozenset({"natural", "lethal_weapon"})
+
+
+def fists(sheet: Sheet) -> Gear:
+    """It is not among their gear, so no effect can name it."""
+    return _FISTS
+
+
+def is_unarmed(weapon: Gear) -> bool:
+    """Natural weapons and fighting gear count."""
+    return weapon.id == UNARMED or not weapon.traits.isdisjoint({*_DEADLY, "fighting_gear"})
+
+
+def fighting_gear(sheet: Sheet, weapon: Gear) -> Gear | None:
+    """What protects their hands as they use this weapon."""
+    worn = (each for each in sheet.gear if each.equipped)
+    return next((each for each in (weapon, *worn) if "fighting_gear" in each.traits and each.usable), None)
+
+
+def attack_terms(scene: Scene, attacker: Sheet, target: Sheet, weapon: Gear) -> list[Term]:
+    controller = held_by(scene, target)
+    in_melee = "melee" in weapon.traits or weapon.profile.get("class") == "melee"
+    return [Term("target is held", 20)] if in_melee and controller and controller.id != attacker.id else []
+
+
+def forced_location(weapon: Gear) -> str | None:
+    return "head" if "garrote" in weapon.traits else None
+
+
+def parry_terms(sheet: Sheet, weapon: Gear) -> list[Term]:
+    return [Term("unarmed", -20)] if is_unarmed(weapon) and not fighting_gear(sheet, weapon) else []
+
+
+def when_parried(play: Play, attacker: Sheet, weapon: Gear, parrying_weapon: Gear) -> None:
+    if "power_field" not in parrying_weapon.traits or not parrying_weapon.usable or not is_unarmed(weapon):
+        return
+    gear = fighting_gear(play.now(attacker), weapon)
+    if not gear:
+        roll = play.die(10, f"The power field burns {attacker}")
+        play.announce(
+            f"{attacker} strikes a power field: half of {roll} is {half(roll)}.", rule="unarmed_parry"
+        )
+        wound(play, play.now(attacker), half(roll), "right_arm")
+    elif gear.traits.isdisjoint({"power_field", "force"}):
+        _risk_gear(play, attacker, gear)
+
+
+def when_hit(play: Play, attacker: Sheet, target: Sheet, weapon: Gear, damage: int, degrees: int) -> None:
+    """Once for each hit. `damage` is as rolled, with Strength bonus, before armour and Toughness."""
+    target = play.now(target)
+    free = not (grapple_of(play.scene, attacker) or grapple_of(play.scene, target))
+    if "garrote" in weapon.traits and free:
+        text = f"{attacker} has a garrote round the neck of {target}."
+        play.ask(attacker, "tighten_garrote", text, optional=True, target=target.id)
+    if not is_unarmed(weapon):
+        return
+    if free:
+        leave_opening(play, attacker, target)
+    winded = weapon.traits.isdisjoint(_DEADLY) and damage > bonus(target, "t")
+    if winded and not target.has_condition("unconscious"):
+        lethal = degrees if attacker.has_talent(LETHAL_WEAPON) else 0
+        play.ask(target, "withstand_blow", f"{target} tests against fatigue from the blow.", lethal=lethal)
+
+
+def _risk_gear(play: Play, attacker: Sheet, gear: Gear) -> None:
+    roll = play.die(100, "The power field against fighting gear")
+    destroyed = roll >= FIELD_DESTROYS_FROM
+    if destroyed:
+        play.do(SetState(gear.id, State.DESTROYED))
+    outcome = "is destroyed" if destroyed else "survives"
+    play.say(
+        f"The power field rolls {roll}, and needs {FIELD_DESTROYS_FROM}: {gear.name} {outcome}.",
+        attacker.audience,
+        otherwise=f"The power field rolls {roll}: what {attacker} struck with {outcome}.",
+        rule="unarmed_parry",
+    )
