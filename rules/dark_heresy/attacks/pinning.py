@@ -1,0 +1,40 @@
+"""Keeping one's nerve under fire."""
+
+from rules.combat.actions import Timing, action
+from rules.combat.play import Play
+from rules.conditions import Condition, Until
+from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.costs import PINNED
+from rules.effects import AddCondition, EndCondition
+from rules.modifiers import Term
+from rules.sheet import Sheet
+
+
+def threaten(play: Play, target: Sheet, modifier: int = 0) -> None:
+    """Someone who is pinned already, or senseless, has nothing to test for."""
+    target = play.now(target)
+    if not target.has_condition(PINNED, "unconscious"):
+        question = f"{target} is under fire, and tests Willpower or is pinned."
+        play.ask(target, "resist_pinning", question, modifier=modifier)
+
+
+def offer_recovery(play: Play, sheet: Sheet) -> None:
+    """A pinning that was entered by hand, with no end given, ends like any other."""
+    pinned = sheet.condition(PINNED)
+    if pinned and pinned.until == Until.ENDED:
+        play.ask(sheet, "resist_pinning", f"{sheet} tests to stop being pinned.", recovering=True)
+
+
+@action("Resist pinning", MODIFIER, timing=Timing.PROMPT)
+def resist_pinning(play: Play) -> None:
+    """Whoever fails this Willpower test has one Half action a turn, and shoots at −20."""
+    actor = play.actor
+    under_fire = Term("under fire", play.carried.get("modifier", 0))
+    passed = check(play, "wp", "To keep their nerve", under_fire, rule="pinning").success
+    if not passed:
+        play.do(AddCondition(actor.id, Condition(PINNED, until=Until.TEST_PASSED, test_stat="wp")))
+    elif play.carried.get("recovering"):
+        play.do(EndCondition(actor.id, PINNED))
+    news = f"{actor} {'keeps their nerve' if passed else 'is pinned'}."
+    play.summarise(news, news)
+    play.result = {"success": passed}
