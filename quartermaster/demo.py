@@ -19,6 +19,9 @@ from campaign.services.characters import create_character, edit_character
 from campaign.services.conditions import add_condition
 from campaign.services.talents import add_talent
 from campaign.viewer import Viewer
+from combat.models import Encounter
+from combat.services import actions, combatants, encounters
+from combat.services.enemies import add_enemies
 from equipment.models import Holder, Item
 from equipment.services import faults, games, giving, health, items, power, repairs, using
 from equipment.services.campaigns import create_campaign
@@ -129,6 +132,22 @@ class Story:
 
     def status(self, who: str, status: str) -> None:
         edit_character(self.gm(), self.characters[who], {"status": status})
+
+    def prepare(self, sides: Sequence[str], enemies: dict[str, int], **values: str) -> None:
+        self.encounter = Encounter(id=_made(encounters.create_encounter(self.gm(), values)))
+        for key in sides:
+            combatants.add_side(self.gm(), self.encounter, self.stage.sides[key])
+        for slug, copies in enemies.items():
+            add_enemies(self.gm(), self.encounter, slug, copies)
+
+    def fight(self, initiative: Sequence[int]) -> None:
+        encounters.start_encounter(self.gm(*initiative), self.encounter)
+
+    def act(self, who: str, action: str, **inputs: Any) -> None:
+        actions.run_action(self.gm(), self.characters[who], action, inputs)
+
+    def next_turn(self) -> None:
+        encounters.next_turn(self.gm(), self.encounter)
 
     def end(self, **sides: games.Switches) -> None:
         by_id = {self.stage.sides[key].id: switches for key, switches in sides.items()}

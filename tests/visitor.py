@@ -100,7 +100,7 @@ class Screen(HTMLParser):
                 sent.append(attrs.get("value", "on" if tick else ""))
         elif tag in ("select", "textarea"):
             self._reading, self.values[name] = (tag, name), []
-        elif tag == "option":
+        elif tag == "option" and self._reading:
             sent = self.values[self._reading[1]]
             if "selected" in attrs or not sent:
                 sent[:] = [attrs["value"]]

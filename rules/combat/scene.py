@@ -41,10 +41,6 @@ class Scene:
         """In turn order."""
         return [self.sheets[each] for each in self.order if each in self.sheets]
 
-    @property
-    def yet_to_act(self) -> tuple[str, ...]:
-        return self.order[self.order.index(self.active) + 1 :] if self.active in self.order else ()
-
     def recall(self, owner: Sheet | None, key: str, default: Any = None) -> Any:
         """What `Remember` kept for that character, or for the table. Never change it in place."""
         fact = self.facts.get((owner.id if owner else None, key))

@@ -87,6 +87,7 @@ def _is_further(play: Play, sheet: Sheet) -> bool:
     Choice("cover", "Cover", "none", options=labelled(*COVER), group=MORE),
     replace(rolling.BONUS_DICE, group=MORE),
     replace(rolling.BONUS_ICONS, group=MORE),
+    replace(rolling.WITH_WRATH, group=MORE),
     Whole("dn_modifier", "Added to the DN", 0, low=-20, high=20, group=MORE),
     cost=Cost.COMBAT.label,
     group="Attacks",
@@ -106,6 +107,7 @@ def attack(play: Play) -> None:
     complications.show_odds(play, weapon)
     throw = play.attempt(test, "To hit", *targets).throw
     play.say(f"{test.pool_working}; rolled {throw}", rule="attacks")
+    throw = rolling.with_any_reroll(play, throw)
     dns = [_dn(play, weapon, target, test) for target in targets]
     _commit(play, weapon)
     rolling.read_wrath_die(play, throw)

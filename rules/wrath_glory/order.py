@@ -35,7 +35,8 @@ def alternated(fighters: Sequence[Sheet], after: Sheet | None = None) -> list[Sh
 
 def seat(scene: Scene, newcomer: Sheet) -> int:
     """Later this round: between two of another camp who would go one after the other, or else last."""
-    rest = [scene.sheets[each] for each in (scene.active, *scene.yet_to_act) if each and each in scene.sheets]
+    places = scene.order[scene.order.index(scene.active) :] if scene.active in scene.order else ()
+    rest = [scene.sheets[each] for each in places if each in scene.sheets]
     for one, other in pairwise(() if newcomer.hidden else rest):
         if other.id not in scene.initiative and (other.hidden or camp(one) == camp(other) != camp(newcomer)):
             return scene.order.index(other.id)

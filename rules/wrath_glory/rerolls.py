@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.play import Play
-from rules.dice import Reading
-from rules.effects import Damage
 from rules.errors import Invalid
 from rules.numbers import count
 from rules.wrath_glory import rolling
@@ -52,22 +50,14 @@ def reroll(play: Play) -> None:
     failure = _failure(play)
     if not failure:
         raise Invalid({"dice": "There is no failed roll to reroll."})
-    throw = _roll_again(play, failure)
-    play.do(Damage(play.actor.id, "wrath", 1))
-    play.say(f"1 Wrath spent, {wrath_left(play.actor)} left. The pool now has {throw}", rule="wrath")
-    rolling.read_wrath_die(play, throw)
-    (News(f"{play.actor} spends Wrath.") + _finish(play, failure, throw)).tell(play)
-
-
-def _roll_again(play: Play, failure: Failure) -> Throw:
-    throw, places = failure.throw, failure.throw.failures
+    throw = failure.throw
     rivals = [play.scene.sheets.get(each) for each in failure.details.get("targets", ())]
     if all(rivals):
-        play.odds("To pass", chance_of_icons(len(places), failure.dn - throw.icons), *filter(None, rivals))
-    play.working = f"{count(throw.icons, 'Icon')} kept"
-    if places[0]:
-        return throw.after_reroll(play.roll(len(places), 6, "Failed dice"))
-    return throw.after_reroll(play.roll(len(places), 6, "Failed dice, Wrath die first", reading=Reading.POOL))
+        chance = chance_of_icons(len(throw.failures), failure.dn - throw.icons)
+        play.odds("To pass", chance, *filter(None, rivals))
+    throw = rolling.spend_wrath(play, throw)
+    rolling.read_wrath_die(play, throw)
+    (News(f"{play.actor} spends Wrath.") + _finish(play, failure, throw)).tell(play)
 
 
 def _finish(play: Play, failure: Failure, throw: Throw) -> News:

@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.effects import Lasts, Remember
-from rules.fields import Whole
+from rules.dice import Reading
+from rules.effects import Damage, Lasts, Remember
+from rules.fields import Flag, Whole
 from rules.modifiers import ALL_TESTS, Term
 from rules.numbers import count
 from rules.sheet import Sheet
@@ -19,6 +20,7 @@ from rules.wrath_glory.stats import SKILL_ATTRIBUTES, wrath_left
 MORE = "More options"
 BONUS_DICE = Whole("modifier", "Bonus dice", 0, low=-50, high=50, group=MORE)
 BONUS_ICONS = Whole("bonus_icons", "Bonus Icons", 0, high=20, group=MORE)
+WITH_WRATH = Flag("wrath", "Spend Wrath to reroll the failed dice, pass or fail", group=MORE)
 
 BLINDED = Term("blinded", 4, unit=DN)
 NEEDS_SIGHT = frozenset({"awareness", "ballistic_skill", "investigation", "pilot", "weapon_skill"})
@@ -38,11 +40,33 @@ class Failure:
 def prepare(play: Play, test: PoolTest, stat: str) -> PoolTest:
     """With the bonuses that were typed in, the modifiers that were ticked, and any blindness."""
     actor = play.actor
+    play.forbid(f"{actor} has no Wrath left." if play[WITH_WRATH.key] and not wrath_left(actor) else "")
     offers = actor.offers(stat, SKILL_ATTRIBUTES.get(stat, ""), ALL_TESTS)
     more = [Term("bonus", play["modifier"] or 0)]
     if actor.has_condition("blinded"):
         (more if stat in NEEDS_SIGHT else offers).append(BLINDED)
     return play.prepare(replace(test.adjusted((), more), bonus_icons=play["bonus_icons"] or 0), offers)
+
+
+def with_any_reroll(play: Play, throw: Throw) -> Throw:
+    """Wrath that is offered beforehand is spent even on a pass, to fish for sixes."""
+    if not play[WITH_WRATH.key] or not throw.failures:
+        return throw
+    # Nothing has come of the first Wrath die yet.
+    return replace(spend_wrath(play, throw), wrath_settled=False)
+
+
+def spend_wrath(play: Play, throw: Throw) -> Throw:
+    places = throw.failures
+    play.working = f"{count(throw.icons, 'Icon')} kept"
+    if places[0]:
+        faces = play.roll(len(places), 6, "Failed dice")
+    else:
+        faces = play.roll(len(places), 6, "Failed dice, Wrath die first", reading=Reading.POOL)
+    throw = throw.after_reroll(faces)
+    play.do(Damage(play.actor.id, "wrath", 1))
+    play.say(f"1 Wrath spent, {wrath_left(play.actor)} left. The pool now has {throw}", rule="wrath")
+    return throw
 
 
 def read_wrath_die(play: Play, throw: Throw) -> None:

@@ -22,6 +22,7 @@ TESTABLE = {field.key: field.label for field in STATS if field.group in (CHARACT
     Whole("dn", "DN", USUAL_DN, low=1, high=99),
     replace(rolling.BONUS_DICE, group=""),
     rolling.BONUS_ICONS,
+    rolling.WITH_WRATH,
     group="Tests",
     timing=Timing.ALWAYS,
 )
@@ -31,8 +32,9 @@ def test(play: Play) -> None:
     prepared = rolling.prepare(play, stat_test(play.actor, stat, play["dn"]), stat)
     rolled = play.attempt(prepared, TESTABLE[stat])
     play.say(rolled.working, rule="tests")
-    rolling.read_wrath_die(play, rolled.throw)
-    finish_test(play, rolled.throw, prepared.dn, stat).tell(play)
+    throw = rolling.with_any_reroll(play, rolled.throw)
+    rolling.read_wrath_die(play, throw)
+    finish_test(play, throw, prepared.dn, stat).tell(play)
 
 
 def finish_test(play: Play, throw: Throw, dn: int, stat: str) -> News:

@@ -37,7 +37,7 @@ def ambush(gm, player, server):
     player.goto(tracker)
 
 
-def test_a_fight_with_typed_dice_through_a_jam_into_the_wizard(server, new_page, console_errors):
+def test_a_fight_with_typed_dice_through_a_jam_into_the_wizard(server, new_page):
     gm, player = new_page(), new_page(phone=True)
     ambush(gm, player, server)
 
@@ -89,5 +89,3 @@ def test_a_fight_with_typed_dice_through_a_jam_into_the_wizard(server, new_page,
     follow(gm, "What was used")
     expect(gm.get_by_label("Boltgun")).to_be_checked()
     expect(gm.get_by_label("Chainsword")).not_to_be_checked()
-    # A roll that leads to another is answered with a 422.
-    console_errors[:] = [error for error in console_errors if "422" not in error]

@@ -47,7 +47,7 @@ def test_every_demo_has_something_to_show_on_each_screen():
         assert any(item.gear.broken for item in gear)
         assert any(item.power_left == 1 for item in gear)
         assert any(item.container and item.container.container for item in gear)
-        assert Character.objects.filter(campaign=campaign, hidden=True).count() == 1
+        assert Character.objects.filter(campaign=campaign, hidden=True, throwaway=False).count() == 1
         assert {"faults", "power", "repairs"} <= {s.topic for s in report(viewer, campaign.games.last())}
         assert not any(entry.server_rolled for entry in campaign.entries.all())
 

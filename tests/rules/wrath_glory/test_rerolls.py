@@ -128,3 +128,15 @@ def test_only_those_who_know_the_defence_see_the_odds_of_a_reroll():
 
     assert preview(fight, "Vex", "reroll")[0].chances == {"To pass": Fraction(1, 2)}
     assert preview(fight, "Vex", "reroll", runner=player_of("party"))[0].chances == {}
+
+
+def test_wrath_offered_beforehand_rerolls_a_pass_too_and_only_once():
+    fight = standoff(hero(intellect=4))
+
+    result = fight.act("Vex", "test", 6, 4, 2, 3, 6, 1, stat="tech", wrath=True).result
+
+    assert (result["success"], result["icons"], fight["Vex"].taken("wrath")) == (True, 5, 1)
+    # One Glory for the Wrath die, and one for a shifted six.
+    assert fight.scene.recall(None, "glory") == 2
+    with pytest.raises(NotAllowed, match="no failed roll"):
+        fight.act("Vex", "reroll")
