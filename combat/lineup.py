@@ -7,7 +7,7 @@ from combat.menus import Shortcut, shortcuts
 from combat.models import Combatant
 from combat.stage import Stage
 from equipment.dossiers import Dossier, Gauge, Glimpse
-from rules.combat.fighting import Readout
+from rules.combat.fighting import Fixture, Readout
 from rules.conditions import Condition
 from rules.gear import Gear, Kind
 from rules.system import TrackKind
@@ -75,8 +75,12 @@ class Figure:
         return [replace(each, text=play.spell(each.text)) for each in found if each.public or self.dossier]
 
     @property
+    def exposed(self) -> tuple[str, ...] | None:
+        return next((each.exposed for each in self.readouts if each.exposed is not None), None)
+
+    @property
     def suggestions(self) -> list[Shortcut]:
-        return [each for each in self._shortcuts if not each.is_remedy]
+        return [each for each in self._shortcuts if not each.has_a_place]
 
     @cached_property
     def troubles(self) -> list[Trouble]:
@@ -93,6 +97,9 @@ class Figure:
             for each, its in named
             if (condition and its.condition == condition) or (item and its.item == item)
         ]
+
+    def uses(self, talent_id: str) -> list[Shortcut]:
+        return [each for each in self._shortcuts if each.suggestion.talent == talent_id]
 
     @cached_property
     def _shortcuts(self) -> list[Shortcut]:
@@ -119,12 +126,30 @@ class Place(Figure):
         return self.combatant.initiative if self.dossier else None
 
 
+@dataclass(frozen=True)
+class Scenery:
+    """A fixture, with those of its users whom the viewer can see."""
+
+    fixture: Fixture
+    users: list[Glimpse]
+
+
 def lineup(stage: Stage) -> list[Place]:
     present = ((each, stage.dossiers[each.character_id]) for each in stage.combatants if not each.left)
     return [
         Place(stage, dossier, each)
         for each, dossier in present
         if stage.viewer.hears(dossier.character.onlookers)
+    ]
+
+
+def scenery(stage: Stage) -> list[Scenery]:
+    hears = stage.viewer.hears
+    seen = {key: each for key, each in stage.dossiers.items() if hears(each.character.onlookers)}
+    return [
+        Scenery(fixture, [seen[user].glimpse for user in fixture.users if user in seen])
+        for fixture in stage.viewer.rules.fighting.fixtures(stage.scene)
+        if hears(fixture.audience)
     ]
 
 

@@ -26,8 +26,9 @@ class Shortcut:
         return json.dumps(self.suggestion.inputs)
 
     @property
-    def is_remedy(self) -> bool:
-        return bool(self.suggestion.condition or self.suggestion.item)
+    def has_a_place(self) -> bool:
+        """It sits beside a condition, an item or a talent."""
+        return bool(self.suggestion.condition or self.suggestion.item or self.suggestion.talent)
 
 
 def choices(stage: Stage, character_id: str) -> list[Choice]:
@@ -36,7 +37,7 @@ def choices(stage: Stage, character_id: str) -> list[Choice]:
 
 
 def shortcuts(stage: Stage, character_id: str) -> list[Shortcut]:
-    """What fits just now, and every remedy: one that must wait for their turn says so when it is pressed."""
+    """What fits just now, and all that have a place: one that must wait says so when it is pressed."""
     play = stage.glance(character_id)
     found = []
     for action in _actions(stage):
@@ -46,7 +47,7 @@ def shortcuts(stage: Stage, character_id: str) -> list[Shortcut]:
                 Shortcut(character_id, action, replace(each, label=play.spell(each.label)))
                 for each in suggested
             )
-            found += [offer for offer in offers if allowed or offer.is_remedy]
+            found += [offer for offer in offers if allowed or offer.has_a_place]
     return found
 
 

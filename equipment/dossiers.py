@@ -10,7 +10,6 @@ from campaign.journal import Change
 from campaign.models import Character, Condition, Talent
 from campaign.viewer import Viewer
 from equipment.models import Item
-from rules import sheet as frozen
 from rules.load import Load
 from rules.sheet import MaintenanceSkill, Sheet, Status
 from rules.system import Health, System, Track
@@ -63,7 +62,7 @@ class Dossier:
             stats=self.rules.stats.defaults | character.stats,
             health=character.health,
             gear=tuple(item.gear for item in self.items),
-            talents=tuple(frozen.Talent(talent.name, talent.frozen_modifiers) for talent in self.talents),
+            talents=tuple(talent.frozen(self.rules) for talent in self.talents),
             conditions=tuple(condition.frozen(self.rules) for condition in self.conditions),
             maintenance_skill=MaintenanceSkill(character.maintenance_skill),
             status=Status(character.status),

@@ -30,10 +30,19 @@ class Status(StrEnum):
     RETIRED = "retired"
 
 
+class TalentKind(StrEnum):
+    TALENT = "talent"
+    # Something that is cast, with figures of its own.
+    POWER = "power"
+
+
 @dataclass(frozen=True)
 class Talent:
     name: str
     modifiers: tuple[Modifier, ...] = ()
+    id: str = ""
+    kind: TalentKind = TalentKind.TALENT
+    profile: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -78,6 +87,11 @@ class Sheet:
 
     def has_talent(self, name: str) -> bool:
         return any(key_of(talent.name) == key_of(name) for talent in self.talents)
+
+    @cached_property
+    def powers(self) -> dict[str, Talent]:
+        """By id."""
+        return {talent.id: talent for talent in self.talents if talent.kind == TalentKind.POWER}
 
     def terms(self, *targets: str) -> list[Term]:
         """Every modifier to these values that is always on."""

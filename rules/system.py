@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from rules import supplies
 from rules.conditions import KnownCondition
 from rules.data import game_data
-from rules.fields import Choice, Fields, Mark
+from rules.fields import Choice, Fields, Mark, Whole
 from rules.gear import Gear
 from rules.load import Load
 from rules.market import Market
@@ -18,7 +18,7 @@ from rules.modifiers import ALL_TESTS, REPAIRS
 from rules.outcome import Outcome
 from rules.power import POWER_DRAIN
 from rules.rolls import DiceTest
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Talent, TalentKind
 
 if TYPE_CHECKING:
     from rules.combat.fighting import Fighting
@@ -87,6 +87,8 @@ class System(ABC):
     locations: ClassVar[Mapping[str, str]]
     conditions: ClassVar[Mapping[str, KnownCondition]]
     profile: ClassVar[Fields]
+    # What a known power records. A game whose sheets list no powers declares nothing.
+    power_profile: ClassVar[Fields] = Fields()
     traits: ClassVar[Mapping[str, str]]
     availability: ClassVar[Choice]
     market: ClassVar[Market | None] = None
@@ -119,6 +121,22 @@ class System(ABC):
     @abstractmethod
     def describe(self, item: Gear) -> str:
         """An item's profile on one line, as a table of weapons would print it."""
+
+    def describe_power(self, power: Talent) -> str:
+        """A power's profile on one line."""
+        return ""
+
+    def talent_profile(self, kind: str) -> Fields:
+        return self.power_profile if kind == TalentKind.POWER else Fields()
+
+    @property
+    def has_powers(self) -> bool:
+        return any(self.power_profile)
+
+    @cached_property
+    def ready_powers(self) -> dict[str, dict[str, Any]]:
+        """By slug: a name, a reminder and a profile."""
+        return self.data("powers") if self.has_powers else {}
 
     def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
         return supplies.reload_objection(sheet, weapon)
@@ -159,7 +177,8 @@ class System(ABC):
     @cached_property
     def modifier_targets(self) -> dict[str, str]:
         """Everything that a modifier can name, with its label."""
-        stats = {field.key: field.label for field in self.stats if field.group != COUNTERS}
+        numbers = (field for field in self.stats if field.group == SKILLS or isinstance(field, Whole))
+        stats = {field.key: field.label for field in numbers if field.group != COUNTERS}
         general = {"armour": "Armour", ALL_TESTS: "All tests", REPAIRS: "Repairs"}
         return stats | dict(self.derived_labels) | general
 

@@ -53,6 +53,8 @@ class SystemSerializer(Output):
     weight_unit = serializers.SerializerMethodField()
     stats = DeclaredFieldSerializer(many=True)
     profile = DeclaredFieldSerializer(many=True)
+    power_profile = DeclaredFieldSerializer(many=True, help_text="Empty if its sheets list no powers.")
+    ready_powers = serializers.DictField(child=serializers.DictField(), help_text="By slug.")
     settings = DeclaredFieldSerializer(many=True, source="setting_fields")
     tracks = TrackSerializer(many=True, help_text="The first is the main track.")
     derived = Labels(source="derived_labels")

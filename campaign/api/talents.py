@@ -1,3 +1,4 @@
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,15 +14,20 @@ from campaign.viewer import find_on_sheet, find_sheet
 class TalentSerializer(VersionedSerializer):
     gm_fields = GM_FIELDS
     modifiers = Modifiers(required=False)
+    power = serializers.CharField(
+        required=False, write_only=True, help_text="When adding: one of the system's `ready_powers`."
+    )
+    profile = serializers.DictField(required=False, help_text="The system's `power_profile`, merged by key.")
 
     class Meta:
         model = Talent
-        fields = ["character", "name", "modifiers", "reminder"]
+        fields = ["character", "name", "kind", "modifiers", "reminder"]
         read_only_fields = ["character"]
+        extra_kwargs = {"name": {"required": False}}
 
 
 class TalentList(ListEndpoint):
-    """A character's talents and traits."""
+    """A character's talents, traits and powers."""
 
     shows = TalentSerializer
 
@@ -37,7 +43,7 @@ class TalentList(ListEndpoint):
 
 
 class TalentDetail(Endpoint):
-    """A talent or trait."""
+    """A talent, trait or power."""
 
     shows = TalentSerializer
 

@@ -636,6 +636,13 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=100)),
                 (
+                    "kind",
+                    models.CharField(
+                        choices=[("talent", "Talent"), ("power", "Power")], default="talent", max_length=20
+                    ),
+                ),
+                ("profile", models.JSONField(blank=True, default=dict)),
+                (
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

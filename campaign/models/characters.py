@@ -7,12 +7,12 @@ from django.urls import reverse
 
 from campaign.models.base import NAME_LENGTH, Modifying, Recorded, between, choices_of, long_text
 from campaign.models.campaigns import Campaign, Member, Side
-from rules import conditions
+from rules import conditions, sheet
 from rules.applying import MAX_TURNS
 from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.conditions import Until
 from rules.modifiers import MAX_AMOUNT
-from rules.sheet import MaintenanceSkill, Status
+from rules.sheet import MaintenanceSkill, Status, TalentKind
 from rules.system import System
 
 MAX_WEIGHT = 100_000
@@ -106,12 +106,19 @@ class Control(OnSheet):
 class Talent(OnSheet, Modifying):
     character = models.ForeignKey(Character, models.CASCADE, related_name="talents")
     name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=20, choices=choices_of(TalentKind), default=TalentKind.TALENT.value)
+    # A power's figures, as its game declares them.
+    profile = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["created_at", "id"]
 
     def __str__(self) -> str:
         return self.name
+
+    def frozen(self, rules: System) -> sheet.Talent:
+        profile = rules.talent_profile(self.kind).defaults | self.profile
+        return sheet.Talent(self.name, self.frozen_modifiers, self.id, TalentKind(self.kind), profile)
 
 
 class Condition(OnSheet, Modifying):

@@ -59,6 +59,18 @@ class TalentForm(RowForm):
         self.remember_what_was_seen()
 
 
+class PowerForm(RowForm):
+    def __init__(self, data: QueryDict | None, viewer: Viewer, power: Talent | None = None) -> None:
+        super().__init__(data, power)
+        fields = model_fields(Talent, "name", "reminder")
+        fields["name"].widget.attrs["autofocus"] = True
+        self.add(fields)
+        if viewer.is_gm:
+            declared = viewer.rules.power_profile
+            self.add_declared("profile", declared, "pairs", open={field.group for field in declared})
+        self.remember_what_was_seen()
+
+
 class ConditionForm(RowForm):
     def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
         super().__init__(data)

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST
 
 from campaign.models import Character, Condition, Entry, Talent
 from campaign.pages.acting import Dialog, act
-from campaign.pages.character_forms import AmountForm, CharacterForm, ConditionForm, TalentForm
+from campaign.pages.character_forms import AmountForm, CharacterForm, ConditionForm, PowerForm, TalentForm
 from campaign.pages.forms import posted
 from campaign.services import characters, conditions, talents
 from campaign.viewer import Viewer, find_campaign, find_character, find_on_sheet
+from rules.sheet import TalentKind
 
 
 class StatusForm(forms.ModelForm[Character]):
@@ -120,10 +121,38 @@ def add_talent(request: HttpRequest, character_id: str) -> HttpResponse:
     return act(request, viewer, dialog, lambda actor: talents.add_talent(actor, character, form.values))
 
 
+def find_learner(request: HttpRequest, character_id: str) -> tuple[Viewer, Character]:
+    viewer, character = find_controlled(request, character_id)
+    if not viewer.rules.has_powers:
+        raise Http404
+    return viewer, character
+
+
+def pick_power(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_learner(request, character_id)
+    known = set(character.talents.values_list("name", flat=True))
+    ready = {slug: each for slug, each in viewer.rules.ready_powers.items() if each["name"] not in known}
+    context = {"character": character, "ready": ready}
+    dialog = Dialog(f"A power for {character}", template="characters/powers.html", context=context)
+    picked = {"power": request.POST.get("power", "")}
+    return act(request, viewer, dialog, lambda actor: talents.add_talent(actor, character, picked))
+
+
+def write_power(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_learner(request, character_id)
+    form = PowerForm(posted(request), viewer)
+    return act(
+        request,
+        viewer,
+        Dialog(f"A new power for {character}", form, "Add"),
+        lambda actor: talents.add_talent(actor, character, form.values | {"kind": TalentKind.POWER.value}),
+    )
+
+
 def edit_talent(request: HttpRequest, talent_id: str) -> HttpResponse:
     viewer, talent = find_on_sheet(request, Talent, talent_id)
     viewer.require_control(talent.character)
-    form = TalentForm(posted(request), viewer, talent)
+    form = (PowerForm if talent.kind == TalentKind.POWER else TalentForm)(posted(request), viewer, talent)
     dialog = Dialog(talent.name, form, template="characters/talent.html")
     return act(
         request,

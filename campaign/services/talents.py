@@ -1,11 +1,15 @@
-"""Talents and traits: a name, and whatever modifiers the GM gives it."""
+"""Talents, traits and powers: a name, and whatever figures the game or the GM gives it."""
+
+from typing import Any
 
 from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Character, Talent
-from campaign.services.edits import Values, edit, with_modifiers
+from campaign.services.edits import Values, edit, one_of, with_modifiers
+from rules.errors import Invalid
+from rules.sheet import TalentKind
 
-GM_FIELDS = ("modifiers",)
+GM_FIELDS = ("modifiers", "profile")
 MAX_TALENTS = 200
 
 
@@ -15,7 +19,7 @@ def add_talent(change: Change, character: Character, values: Values) -> None:
     change.keep_for_gm(values, GM_FIELDS)
     if character.talents.count() >= MAX_TALENTS:
         raise Conflict(f"A character can have at most {MAX_TALENTS} talents.")
-    talent = change.create(Talent(character=character, **with_modifiers(change, values)))
+    talent = change.create(new_talent(change, character, values))
     change.tell(f"{character} gains {talent}.", character.audience, character)
     change.result = {"id": talent.id}
 
@@ -26,7 +30,10 @@ def edit_talent(change: Change, talent: Talent, values: Values, version: int | N
     change.viewer.require_control(character)
     change.keep_for_gm(values, GM_FIELDS)
     change.check_version(talent, version)
-    if edit(change, talent, with_modifiers(change, values)):
+    if "power" in values or values.get("kind", talent.kind) != talent.kind:
+        raise Invalid({"power" if "power" in values else "kind": "This is chosen once, when it is added."})
+    declared = {"profile": change.rules.talent_profile(talent.kind)}
+    if edit(change, talent, with_modifiers(change, values), declared=declared):
         change.tell(f"{character}’s {talent} is edited.", character.audience, character)
 
 
@@ -36,3 +43,25 @@ def remove_talent(change: Change, talent: Talent) -> None:
     change.viewer.require_control(character)
     change.delete(talent)
     change.tell(f"{character} loses {talent}.", character.audience, character)
+
+
+def new_talent(change: Change, character: Character, values: Values) -> Talent:
+    """Not yet saved. `power` is the slug of a ready one, whose figures the other values replace."""
+    given = with_modifiers(change, values)
+    ready = _ready_power(change, given.pop("power", ""))
+    chosen = ready | {name: value for name, value in given.items() if value}
+    kind = one_of(TalentKind, "kind", chosen.get("kind", TalentKind.TALENT))
+    if kind == TalentKind.POWER and not change.rules.has_powers:
+        raise Invalid({"kind": f"{change.rules.name} keeps no powers on the sheet."})
+    if not chosen.get("name"):
+        raise Invalid({"name": "Give it a name."})
+    declared = change.rules.talent_profile(kind)
+    profile = declared.merge({}, ready.get("profile", {}) | given.get("profile", {}), "profile")
+    return Talent(character=character, **chosen | {"profile": profile})
+
+
+def _ready_power(change: Change, slug: str) -> dict[str, Any]:
+    ready = change.rules.ready_powers
+    if slug and slug not in ready:
+        raise Invalid({"power": f"Use one of: {', '.join(ready)}." if ready else "This game has none."})
+    return ready[slug] | {"kind": TalentKind.POWER.value} if slug else {}

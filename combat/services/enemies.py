@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.journal import Change, service
-from campaign.models import Character, Side, Talent
+from campaign.models import Character, Side
 from campaign.services.characters import enlist
-from campaign.services.edits import with_modifiers
+from campaign.services.talents import new_talent
 from combat.models import Encounter
 from combat.services.combatants import seat_all
 from equipment.dossiers import current_dossier
@@ -87,9 +87,7 @@ def _from_figures(change: Change, figures: dict[str, Any], **details: Any) -> Ch
     character = enlist(
         change, Character(campaign=change.campaign, role=figures.get("role", ""), stats=stats, **details)
     )
-    change.create_all(
-        [Talent(character=character, **with_modifiers(change, each)) for each in figures.get("talents", ())]
-    )
+    change.create_all([new_talent(change, character, each) for each in figures.get("talents", ())])
     # The GM may have taken some of their gear out of the catalogue.
     on_offer = set(change.campaign.catalogue.filter(retired=False).values_list("slug", flat=True))
     for item in figures.get("items", ()):

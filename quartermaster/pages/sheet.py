@@ -76,7 +76,7 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
         ],
         "locations": _locations(viewer, loaded),
         "rows": gear_rows(viewer, loaded.items, loaded.load.lines),
-        "talents": [(talent, _effects(viewer, talent)) for talent in loaded.talents],
+        **_talents(viewer, figure, loaded),
         "conditions": [
             (row, _effects(viewer, row), figure.time_left(frozen), figure.remedies(condition=row.name))
             for row, frozen in zip(loaded.conditions, loaded.sheet.conditions, strict=True)
@@ -84,12 +84,26 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
     }
 
 
+def _talents(viewer: Viewer, figure: Figure, loaded: Dossier) -> dict[str, Any]:
+    powers = loaded.sheet.powers
+    return {
+        "talents": [(row, _effects(viewer, row)) for row in loaded.talents if row.id not in powers],
+        "powers": [
+            (row, viewer.rules.describe_power(powers[row.id]), _effects(viewer, row), figure.uses(row.id))
+            for row in loaded.talents
+            if row.id in powers
+        ],
+    }
+
+
 def _stats(viewer: Viewer, loaded: Dossier) -> dict[str, Any]:
     rules, frozen = viewer.rules, loaded.sheet
+    written = [(field, frozen.stats[field.key]) for field in rules.stats if field.key in frozen.stats]
+    words = [(field.label, field.show(base)) for field, base in written if isinstance(base, str)]
     stats = [
-        Stat(field, rules.value(frozen, field.key), frozen.stats[field.key])
-        for field in rules.stats
-        if field.key in frozen.stats
+        Stat(field, rules.value(frozen, field.key), base)
+        for field, base in written
+        if not isinstance(base, str)
     ]
     derived = rules.derived(frozen)
     elsewhere = {*rules.derived_labels, *(track.key for track in rules.tracks)}
@@ -108,7 +122,7 @@ def _stats(viewer: Viewer, loaded: Dossier) -> dict[str, Any]:
     return {
         "characteristics": [stat for stat in stats if stat.field.group == CHARACTERISTICS],
         "skills": [stat for stat in stats if stat.field.group == SKILLS],
-        "facts": [(label, derived[key]) for key, label in rules.derived_labels.items()] + details,
+        "facts": [(label, derived[key]) for key, label in rules.derived_labels.items()] + details + words,
         "counters": [(key, label, f"{totals[key]:,}") for key, label in counters(rules).items()],
     }
 

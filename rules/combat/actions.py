@@ -30,12 +30,13 @@ class Timing(StrEnum):
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A button: this action, with some inputs filled in. A remedy sits beside its condition or item."""
+    """A button: this action, with some inputs filled in. It sits beside any condition, item or talent named."""
 
     label: str
     inputs: Mapping[str, Any] = field(default_factory=dict)
     condition: str = ""
     item: str = ""
+    talent: str = ""
 
 
 def _none(play: Play) -> Any:

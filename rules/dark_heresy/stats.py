@@ -43,6 +43,13 @@ STATS = Fields(
     Whole("fate", "Fate points", 0, high=20, group="Details"),
     Whole("size", "Size", AVERAGE_SIZE, low=1, high=10, group="Details", help="4 is average, 5 hulking."),
     Whole("psy_rating", "Psy rating", 0, high=20, group="Details"),
+    Choice(
+        "psyker",
+        "Kind of psyker",
+        options=labelled("bound", "unbound", "daemonic", "daemon"),
+        group="Details",
+        help="Bound, if left empty.",
+    ),
     Whole("money", "Money", 0, high=999_999_999, group=COUNTERS),
     *(
         Whole(key, label, 0, group=COUNTERS)

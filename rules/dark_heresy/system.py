@@ -5,6 +5,7 @@ from rules.dark_heresy.fighting import DarkHeresyFighting
 from rules.dark_heresy.load import half_move, load
 from rules.dark_heresy.market import DarkHeresyMarket
 from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAITS, describe
+from rules.dark_heresy.psychic.powers import POWER_PROFILE, describe_power
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS, TRACKS
 from rules.fields import Fields
@@ -12,7 +13,7 @@ from rules.gear import Gear
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Talent
 from rules.system import MAINTENANCE_SETTINGS, System
 
 BONUSES = ("ws", "bs", "s", "t", "ag", "int", "per", "wp", "fel")
@@ -45,6 +46,7 @@ class DarkHeresy(System):
         "unconscious": KnownCondition("Out cold."),
     } | {name: known for chapter in CHAPTERS for name, known in chapter.conditions.items()}
     profile = PROFILE
+    power_profile = POWER_PROFILE
     traits = TRAITS
     availability = AVAILABILITY
     market = DarkHeresyMarket()
@@ -79,3 +81,6 @@ class DarkHeresy(System):
 
     def describe(self, item: Gear) -> str:
         return describe(item)
+
+    def describe_power(self, power: Talent) -> str:
+        return describe_power(power)

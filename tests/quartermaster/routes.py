@@ -40,6 +40,8 @@ NOBODY =   Access(404,      404,     404,  404,      404,   404)
 NO_SUCH_POOL = GM._replace(gm=400)
 # Nor has it money or requisition.
 NO_MARKET_PAGE, NO_MARKET = PLAYER._replace(player=404, gm=404), PLAYER._replace(player=409, gm=409)
+# Nor do its sheets list powers.
+NO_POWERS = PLAYER._replace(player=404, gm=404)
 
 
 def unknown_to_rivals(access):
@@ -149,6 +151,8 @@ TABLE = [
     page("GET POST", "/characters/{kael}/adjust/experience/", PLAYER, amount=5),
     page("GET POST", "/characters/{kael}/damage/injury/", PLAYER, amount=5),
     page("GET POST", "/characters/{kael}/talents/new/", PLAYER, name="Deadeye"),
+    page("GET POST", "/characters/{kael}/powers/", NO_POWERS, power="smite"),
+    page("GET POST", "/characters/{kael}/powers/new/", NO_POWERS, name="Hex"),
     page("GET POST", "/talents/{talent}/edit/", PLAYER, name="Deadeye"),
     page("POST", "/talents/{talent}/remove/", PLAYER),
     page("GET POST", "/characters/{kael}/conditions/new/", PLAYER, name="prone"),
