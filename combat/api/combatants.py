@@ -15,6 +15,7 @@ from combat.services import combatants
 from combat.services.enemies import MAX_COPIES, add_enemies, ready_enemies
 from combat.stage import encounter_stage
 from combat.viewer import find_combatant, find_encounter
+from rules.combat.fighting import BODY_PARTS
 
 
 def initiative_field(help_text: str) -> serializers.IntegerField:
@@ -37,6 +38,11 @@ class CombatantSerializer(Output):
     )
     readouts = serializers.SerializerMethodField(
         help_text="What the tracker shows: actions left and the like."
+    )
+    exposed = serializers.ListField(
+        child=serializers.ChoiceField(BODY_PARTS),
+        allow_null=True,
+        help_text="The locations that their cover leaves open. Null if they have none.",
     )
 
     def get_readouts(self, place: Place) -> list[str]:

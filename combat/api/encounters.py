@@ -11,7 +11,7 @@ from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.journal import Actor
 from campaign.viewer import Viewer, find_campaign
 from combat.api.combatants import CombatantSerializer
-from combat.lineup import lineup
+from combat.lineup import Scenery, lineup, scenery
 from combat.models import Encounter, EncounterStatus
 from combat.services import encounters
 from combat.stage import Stage, encounter_stages
@@ -23,6 +23,17 @@ class PoolSerializer(serializers.Serializer[Any]):
     label = serializers.CharField()  # type: ignore[assignment]
     value = serializers.IntegerField()
     limit = serializers.IntegerField()
+
+
+class FixtureSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(source="fixture.id", help_text="What an action's inputs call it.")
+    kind = serializers.CharField(source="fixture.kind", help_text="Such as `cover` or `vehicle`.")
+    name = serializers.CharField(source="fixture.name")
+    detail = serializers.CharField(source="fixture.detail")
+    characters = serializers.SerializerMethodField(help_text="The ids of those who are using it.")
+
+    def get_characters(self, seen: Scenery) -> list[str]:
+        return [each.id for each in seen.users]
 
 
 class EncounterSerializer(Output):
@@ -37,6 +48,7 @@ class EncounterSerializer(Output):
     active = serializers.CharField(source="turn.active", allow_null=True, help_text="A character's id.")
     combatants = serializers.SerializerMethodField(help_text="In turn order.")
     pools = serializers.SerializerMethodField()
+    fixtures = serializers.SerializerMethodField(help_text="What belongs to the encounter: cover, vehicles.")
     gm_notes = serializers.CharField(source="encounter.gm_notes", required=False)
 
     @extend_schema_field(CombatantSerializer(many=True))
@@ -46,6 +58,10 @@ class EncounterSerializer(Output):
     @extend_schema_field(PoolSerializer(many=True))
     def get_pools(self, stage: Stage) -> Any:
         return PoolSerializer(stage.pools, many=True).data
+
+    @extend_schema_field(FixtureSerializer(many=True))
+    def get_fixtures(self, stage: Stage) -> Any:
+        return FixtureSerializer(scenery(stage), many=True).data
 
 
 class EncounterInput(VersionedSerializer):

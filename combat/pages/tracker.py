@@ -9,7 +9,7 @@ from campaign.log import entries_for, tell
 from campaign.models import Role
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer
-from combat.lineup import lineup
+from combat.lineup import lineup, scenery
 from combat.models import Encounter
 from combat.stage import encounter_stage
 from combat.viewer import find_encounter, may_answer, prompts_for
@@ -57,6 +57,7 @@ def _context(viewer: Viewer, encounter: Encounter) -> dict[str, Any]:
         "turn": stage.turn,
         "pools": stage.pools,
         "places": places,
+        "scenery": scenery(stage),
         "acting": next((place for place in places if place.active), None),
         "standing_by": [
             place for place in places if not viewer.is_gm and place.controlled and not place.active

@@ -7,12 +7,15 @@ from functools import cached_property
 from itertools import groupby
 from typing import ClassVar
 
+from rules.audience import EVERYONE, Audience
 from rules.combat.actions import Action
 from rules.combat.play import Play
 from rules.combat.remedies import shake_off, try_to_shake_off
 from rules.combat.scene import Scene
 from rules.rolls import DiceTest
 from rules.sheet import Sheet, Status
+
+BODY_PARTS = ("head", "body", "right_arm", "left_arm", "right_leg", "left_leg")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,21 @@ class Readout:
     public: bool = False
     # "good", "bad", "warn", or "done" for something that is over.
     tone: str = ""
+    # Which of `BODY_PARTS` can be hit, when the rest are shielded. It is drawn as a figure.
+    exposed: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Something that belongs to the encounter and not to anyone in it: a wall, a lorry."""
+
+    id: str
+    kind: str
+    name: str
+    detail: str
+    # The characters who are using it.
+    users: tuple[str, ...] = ()
+    audience: Audience = EVERYONE
 
 
 @dataclass(frozen=True)
@@ -88,6 +106,9 @@ class Fighting(ABC):
         return ()
 
     def pools(self, scene: Scene) -> Iterable[Pool]:
+        return ()
+
+    def fixtures(self, scene: Scene) -> Iterable[Fixture]:
         return ()
 
     # These run with no actor. A roll that is someone's own should be asked for with a prompt.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.combat.actions import Action
-from rules.combat.fighting import Readout
+from rules.combat.fighting import Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.conditions import KnownCondition
@@ -21,6 +21,7 @@ class Chapter:
     settings: Sequence[Field] = ()
     # These are as the methods of `Fighting`.
     readouts: Sequence[Callable[[Scene, Sheet], Iterable[Readout]]] = ()
+    fixtures: Sequence[Callable[[Scene], Iterable[Fixture]]] = ()
     turn_starts: Sequence[Hook] = ()
     turn_ends: Sequence[Hook] = ()
     leaves: Sequence[Hook] = ()

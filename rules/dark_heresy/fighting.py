@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.combat.fighting import Fighting, Readout
+from rules.combat.fighting import Fighting, Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy import costs
@@ -34,6 +34,11 @@ class DarkHeresyFighting(Fighting):
         for chapter in CHAPTERS:
             for read in chapter.readouts:
                 yield from read(scene, sheet)
+
+    def fixtures(self, scene: Scene) -> Iterator[Fixture]:
+        for chapter in CHAPTERS:
+            for read in chapter.fixtures:
+                yield from read(scene)
 
     def turn_starts(self, play: Play, sheet: Sheet) -> None:
         for hook in (hook for chapter in CHAPTERS for hook in chapter.turn_starts):

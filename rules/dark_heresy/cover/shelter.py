@@ -12,6 +12,7 @@ from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.cover.pieces import Cover, Piece, Shelter, Vehicle, audience_of, keep
 from rules.dark_heresy.cover.pieces import shelter_of as shelter_of
+from rules.dark_heresy.psychic.wards import dome_over
 from rules.dark_heresy.stats import LOCATIONS
 from rules.fields import Choice, Flag, Mark, labelled
 from rules.modifiers import Term
@@ -96,12 +97,15 @@ def soak(
     *,
     melee: bool,
     angle: Angle = None,
+    attacker: Sheet | None = None,
     wears: bool = True,
 ) -> int:
     """The damage that gets through to the target's own armour, against which penetration counts afresh.
 
+    A dome does not stop an `attacker` who is inside it.
     A blast is soaked with `wears` off, since `batter` deals with what it does to the cover.
     """
+    damage = _past_dome(play, target, attacker, damage, penetration)
     shelter = _in_the_way(play.scene, target, melee, angle)
     if not shelter or location not in _protected(shelter, melee, angle):
         return damage
@@ -136,6 +140,15 @@ def strike_piece(play: Play, piece: Piece, damage: int, penetration: int = 0, an
     else:
         news, rule = f"{piece.name}: armour stays at {piece.armour}.", "cover_wear"
     play.say(news, audience_of(play.scene, piece), rule=rule)
+
+
+def _past_dome(play: Play, target: Sheet, attacker: Sheet | None, damage: int, penetration: int) -> int:
+    dome = dome_over(play.scene, target, attacker)
+    stopped = min(damage, max(0, dome - penetration))
+    if dome:
+        hint = "It has to pass through a Telekine Dome."
+        play.say(f"The Telekine Dome stops {stopped}.", target.audience, otherwise=hint, rule="dome_as_cover")
+    return damage - stopped
 
 
 def _in_the_way(scene: Scene, target: Sheet, melee: bool, angle: Angle) -> Shelter | None:

@@ -1,3 +1,4 @@
 from rules.dark_heresy.chapter import Chapter
+from rules.dark_heresy.movement.falling import fall
 
-CHAPTER = Chapter()
+CHAPTER = Chapter(actions=(fall,))
