@@ -1,0 +1,82 @@
+"""Moving, standing up and dropping prone."""
+
+from collections.abc import Iterator
+
+from rules.combat.actions import Suggestion, action
+from rules.combat.play import Play
+from rules.conditions import Condition
+from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.costs import Cost, pay, unaffordable
+from rules.dark_heresy.engagement.pairs import engaged_with
+from rules.dark_heresy.engagement.provoking import MOVE_INPUTS
+from rules.dark_heresy.movement.going import (
+    PACE,
+    PACE_COSTS,
+    cannot_move,
+    report_mishap,
+    travel,
+    travel_skips,
+)
+from rules.dark_heresy.movement.terrain import TERRAIN_INPUTS
+from rules.effects import AddCondition, EndCondition
+
+
+def _suggest_move(play: Play) -> Iterator[Suggestion]:
+    if play.scene.running and not engaged_with(play.scene, play.actor):
+        yield Suggestion("Move")
+
+
+@action(
+    "Move or run",
+    PACE,
+    *TERRAIN_INPUTS,
+    *MOVE_INPUTS,
+    MODIFIER,
+    cost=PACE_COSTS,
+    group="Movement",
+    objection=cannot_move,
+    suggest=_suggest_move,
+    skips=lambda play: set(travel_skips(play)),
+)
+def move(play: Play) -> None:
+    """Leaves any cover, and gives each engaged enemy an attack of opportunity."""
+    metres = travel(play)
+    if metres is None:
+        report_mishap(play)
+        return
+    news = f"{play.actor} {'runs' if play[PACE.key] == 'run' else 'moves'}"
+    play.summarise(f"{news} up to {metres} m.", f"{news}.")
+
+
+def _is_prone(play: Play) -> bool:
+    return play.actor.has_condition("prone")
+
+
+@action(
+    "Stand up",
+    cost=Cost.HALF,
+    group="Movement",
+    objection=lambda play: (
+        unaffordable(play, Cost.HALF) if _is_prone(play) else f"{play.actor} is not prone."
+    ),
+    suggest=lambda play: [Suggestion("Stand up", condition="prone")] if _is_prone(play) else [],
+)
+def stand_up(play: Play) -> None:
+    """Ends being prone."""
+    pay(play, Cost.HALF)
+    play.do(EndCondition(play.actor.id, "prone"))
+    news = f"{play.actor} stands up."
+    play.summarise(news, news)
+
+
+@action(
+    "Drop prone",
+    cost=Cost.FREE,
+    group="Movement",
+    objection=lambda play: f"{play.actor} is prone already." if _is_prone(play) else "",
+)
+def drop_prone(play: Play) -> None:
+    """Harder to shoot, but easier to hit in melee and slower to evade."""
+    play.do(AddCondition(play.actor.id, Condition("prone")))
+    news = f"{play.actor} drops prone."
+    play.summarise(news, news)
