@@ -68,6 +68,11 @@ class Sheet:
         """Stands for the name in a rule's text, so that a hidden character's is withheld from players."""
         return f"{NAME_OPENS}{self.id}{NAME_CLOSES}"
 
+    @property
+    def own_audience(self) -> Audience:
+        """Whoever plays them, without the rest of their side."""
+        return self.audience & {self.id}
+
     def taken(self, track: str) -> int:
         return self.health.get(track, 0)
 

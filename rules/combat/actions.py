@@ -30,7 +30,7 @@ class Timing(StrEnum):
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A button: this action, with some inputs filled in. It sits beside any condition, item or talent named."""
+    """A button: this action, with some inputs filled in, beside any condition, item or talent named."""
 
     label: str
     inputs: Mapping[str, Any] = field(default_factory=dict)
@@ -66,9 +66,10 @@ class Action:
             reason := play.system.fighting.cannot_act(actor)
         ):
             return reason
-        if self.timing == Timing.OWN_TURN and scene.running and scene.active != actor.id:
+        must_wait = self.timing == Timing.OWN_TURN and scene.running and scene.active != actor.id
+        if must_wait and not play.system.fighting.may_interrupt(scene, actor, self.name):
             return f"It is not {actor}’s turn."
-        return self.objection(play) or ""
+        return self.objection(play.about(self.name)) or ""
 
     def asked(self, play: Play) -> list[Field]:
         """The inputs that matter, given the state and the inputs so far."""
@@ -77,6 +78,7 @@ class Action:
 
     def read(self, play: Play, given: Mapping[str, Any]) -> dict[str, str]:
         """Fills `play.inputs` in their declared order, as far as it can, and returns what is wrong."""
+        play.action = self.name
         errors = {
             key: "There is no such input."
             for key in given.keys() - {USING, WITHOUT}

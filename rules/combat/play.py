@@ -1,6 +1,7 @@
 """One run of a rule: the scene as it changes, the dice, and everything that the rule has to say."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
@@ -82,6 +83,8 @@ class Play:
         self.system = scene.system
         self.runner = runner or Runner()
         self.carried = carried or {}
+        # The name of the action that is being taken, or looked at.
+        self.action = ""
         self.inputs: dict[str, Any] = {}
         self.result: dict[str, Any] = {}
         self.effects: list[Effect] = []
@@ -93,6 +96,7 @@ class Play:
         self.working = ""
         self.chances: dict[str, Fraction] = {}
         self._actor = actor
+        self._kept_to: Audience | None = None
         self._dice = dice or Dice()
 
     # Reading
@@ -117,6 +121,12 @@ class Play:
 
     def now(self, sheet: Sheet) -> Sheet:
         return self.scene.sheets[sheet.id]
+
+    def about(self, action: str) -> "Play":
+        """The same play, for a look at that action."""
+        look = copy(self)
+        look.action = action
+        return look
 
     def knows(self, sheet: Sheet) -> bool:
         """Whether the runner may see this character's numbers."""
@@ -162,6 +172,10 @@ class Play:
     def spell(self, text: str) -> str:
         """With names, as the runner may read it."""
         return spelled(text, self.scene.sheets, discreetly=not self.runner.is_gm)
+
+    def keep_to(self, audience: Audience) -> None:
+        """From here on, what would be for the actor's side is for this audience instead."""
+        self._kept_to = audience
 
     def summarise(self, text: str, public: str = "") -> None:
         """`text` is for the actor's side. `public` is for everyone else, so it names no number or gear."""
@@ -227,6 +241,8 @@ class Play:
 
     @property
     def _private(self) -> Audience:
+        if self._kept_to is not None:
+            return self._kept_to
         return self.actor.audience if self._actor else GM_ONLY
 
     def _address(self, *wordings: tuple[str, Audience], rule: str = "") -> list[Line]:
