@@ -102,6 +102,10 @@ class Fighting(ABC):
         stopped = (name for name in (*self.out_when, *self.helpless_when) if sheet.has_condition(name))
         return next((f"{sheet} is {name}." for name in stopped), "")
 
+    def may_interrupt(self, scene: Scene, sheet: Sheet, action: str) -> bool:
+        """Whether they may take this action, which belongs to their own turn, on someone else's."""
+        return False
+
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterable[Readout]:
         return ()
 

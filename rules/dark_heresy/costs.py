@@ -1,17 +1,23 @@
 """What a turn holds: a Full action or two Half actions, and a Reaction in each round."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.combat.fighting import Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.effects import Lasts, Remember
+from rules.effects import EndCondition, Lasts, Remember
 from rules.numbers import count
 from rules.sheet import Sheet
 
 DEFENSIVE_STANCE = "in defensive stance"
+HOLDING = "holding an action"
 PINNED = "pinned"
+
+# The keys of facts.
+HELD, MECHADENDRITE = "held_action", "mechadendrite_action"
+_HALVES, _SUBTYPES, _REACTIONS, _STANCE_REACTION = "halves", "subtypes", "reactions", "stance_reaction"
 
 
 class Cost(StrEnum):
@@ -31,14 +37,29 @@ class Subtype(StrEnum):
 HALVES = {Cost.FREE: 0, Cost.HALF: 1, Cost.FULL: 2}
 
 
+@dataclass(frozen=True)
+class Held:
+    """An action that is paid for, and waits for its trigger."""
+
+    action: str
+    trigger: str
+    cost: str
+    subtypes: list[str]
+
+
+def held_action(scene: Scene, sheet: Sheet) -> Held | None:
+    kept = scene.recall(sheet, HELD)
+    return Held(**kept) if kept and sheet.has_condition(HOLDING) else None
+
+
 def halves_left(scene: Scene, sheet: Sheet) -> int:
     allowed = 1 if sheet.has_condition(PINNED) else 2
-    return max(0, allowed - int(scene.recall(sheet, "halves", 0)))
+    return max(0, allowed - int(scene.recall(sheet, _HALVES, 0)))
 
 
 def reactions_left(scene: Scene, sheet: Sheet) -> int:
-    allowed = 1 + sheet.has_talent("Step Aside") + sheet.has_condition(DEFENSIVE_STANCE)
-    return max(0, allowed - int(scene.recall(sheet, "reactions", 0)))
+    allowed = 1 + sheet.has_talent("Step Aside")
+    return max(0, allowed - int(scene.recall(sheet, _REACTIONS, 0))) + _has_stance_reaction(scene, sheet)
 
 
 def unaffordable(play: Play, cost: Cost, *subtypes: Subtype) -> str:
@@ -48,33 +69,104 @@ def unaffordable(play: Play, cost: Cost, *subtypes: Subtype) -> str:
         return ""
     if cost == Cost.REACTION:
         return "" if reactions_left(scene, actor) else f"{actor} has no Reaction left this round."
-    if HALVES[cost] > halves_left(scene, actor):
-        why = "is pinned, and has" if actor.has_condition(PINNED) else "has"
-        return f"{actor} {why} no {cost} left this turn."
-    again = (each for each in subtypes if each in scene.recall(actor, "subtypes", ()))
-    return next((f"{actor} has had their one {each} action this turn." for each in again), "")
+    if _by_mechadendrite(play, cost):
+        return ""
+    held = _held_for(play, cost, subtypes)
+    if not held:
+        return _beyond_the_turn(play, cost, subtypes)
+    if HALVES[cost] > HALVES[Cost(held.cost)]:
+        return f"{actor} held only a {held.cost}."
+    return _repeated(play, tuple(each for each in subtypes if each not in held.subtypes))
 
 
 def pay(play: Play, cost: Cost, *subtypes: Subtype) -> None:
-    """Refuses if they cannot afford it."""
+    """Refuses if they cannot afford it. An action that was held, or is a mechadendrite's, is paid for."""
     play.forbid(unaffordable(play, cost, *subtypes))
-    scene, actor = play.scene, play.actor
-    if not scene.running:
+    if not play.scene.running:
         return
     if cost == Cost.REACTION:
-        play.do(Remember(actor.id, "reactions", scene.recall(actor, "reactions", 0) + 1, Lasts.ROUND))
-    elif HALVES[cost]:
-        play.do(Remember(actor.id, "halves", scene.recall(actor, "halves", 0) + HALVES[cost], Lasts.TURN))
-    if subtypes:
-        used = sorted({*scene.recall(actor, "subtypes", ()), *map(str, subtypes)})
-        play.do(Remember(actor.id, "subtypes", used, Lasts.TURN))
+        _react(play)
+    elif _by_mechadendrite(play, cost):
+        play.do(Remember(play.actor.id, MECHADENDRITE, None))
+        play.say("With the mechadendrite, this is a free action.", rule="mechadendrites")
+    elif _held_for(play, cost, subtypes):
+        release_held(play)
+    else:
+        _spend(play, HALVES[cost], subtypes)
+
+
+def release_held(play: Play) -> None:
+    play.announce(f"{play.actor} takes their held action.", rule="held_actions")
+    play.do(Remember(play.actor.id, HELD, None), EndCondition(play.actor.id, HOLDING))
+
+
+def lose_turn(play: Play) -> None:
+    _spend(play, HALVES[Cost.FULL], ())
 
 
 def readouts(scene: Scene, sheet: Sheet) -> Iterator[Readout]:
     if not scene.running:
         return
-    if scene.active == sheet.id:
+    acting = scene.active == sheet.id
+    if scene.system.fighting.cannot_act(sheet):
+        yield from [Readout("Turn lost", tone="bad")] if acting else ()
+        return
+    if acting:
         left = halves_left(scene, sheet)
         yield Readout(f"{count(left, 'Half action')} left", tone="good" if left else "")
     left = reactions_left(scene, sheet)
-    yield Readout(count(left, "Reaction"), tone="good" if left else "")
+    yield Readout(f"{count(left, 'Reaction')} left", tone="good" if left else "")
+    # Anyone can see a dodge or a parry, but not how many more someone has in them.
+    if not acting and (spent := scene.recall(sheet, _REACTIONS)):
+        yield Readout(f"{count(spent, 'Reaction')} spent", public=True)
+
+
+def _beyond_the_turn(play: Play, cost: Cost, subtypes: tuple[Subtype, ...]) -> str:
+    actor = play.actor
+    if HALVES[cost] > halves_left(play.scene, actor):
+        why = "is pinned, and has" if actor.has_condition(PINNED) else "has"
+        return f"{actor} {why} no {cost} left this turn."
+    return _repeated(play, subtypes)
+
+
+def _repeated(play: Play, subtypes: tuple[Subtype, ...]) -> str:
+    again = (each for each in subtypes if each in play.scene.recall(play.actor, _SUBTYPES, ()))
+    return next((f"{play.actor} has had their one {each} action this turn." for each in again), "")
+
+
+def _held_for(play: Play, cost: Cost, subtypes: tuple[Subtype, ...]) -> Held | None:
+    """On their own turn, they go on holding it if what is left of the turn will pay."""
+    held = held_action(play.scene, play.actor)
+    if not held or held.action != play.action:
+        return None
+    own_turn = play.scene.active == play.actor.id
+    return None if own_turn and not _beyond_the_turn(play, cost, subtypes) else held
+
+
+def _by_mechadendrite(play: Play, cost: Cost) -> bool:
+    scene, actor, weapon = play.scene, play.actor, play.which("weapon")
+    too_big = weapon is not None and weapon.profile.get("class") == "heavy"
+    ready = scene.active == actor.id and scene.recall(actor, MECHADENDRITE) == play.action
+    return ready and cost != Cost.FREE and not too_big
+
+
+def _spend(play: Play, halves: int, subtypes: tuple[Subtype, ...]) -> None:
+    scene, actor = play.scene, play.actor
+    if halves:
+        play.do(Remember(actor.id, _HALVES, scene.recall(actor, _HALVES, 0) + halves, Lasts.TURN))
+    if subtypes:
+        used = sorted({*scene.recall(actor, _SUBTYPES, ()), *map(str, subtypes)})
+        play.do(Remember(actor.id, _SUBTYPES, used, Lasts.TURN))
+
+
+def _has_stance_reaction(scene: Scene, sheet: Sheet) -> bool:
+    return sheet.has_condition(DEFENSIVE_STANCE) and not scene.recall(sheet, _STANCE_REACTION)
+
+
+def _react(play: Play) -> None:
+    """A stance spans two rounds and gives one Reaction in all, so that one is counted apart, and goes first."""
+    scene, actor = play.scene, play.actor
+    if _has_stance_reaction(scene, actor):
+        play.do(Remember(actor.id, _STANCE_REACTION, True, Lasts.TURN))
+    else:
+        play.do(Remember(actor.id, _REACTIONS, scene.recall(actor, _REACTIONS, 0) + 1, Lasts.ROUND))

@@ -9,13 +9,14 @@ from rules.dark_heresy import costs
 from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import bonus, characteristic
+from rules.dark_heresy.timing.holding import with_held_button
 from rules.modifiers import Term
 from rules.percentile import PercentileTest
 from rules.sheet import Sheet
 
 
 class DarkHeresyFighting(Fighting):
-    declared = tuple(action for chapter in CHAPTERS for action in chapter.actions)
+    declared = tuple(with_held_button(action) for chapter in CHAPTERS for action in chapter.actions)
     helpless_when = ("stunned", "helpless", "unconscious")
 
     def plain_test(self, play: Play, stat: str, difficulty: int | None) -> PercentileTest:
@@ -28,6 +29,10 @@ class DarkHeresyFighting(Fighting):
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         return scene.initiative.get(sheet.id, 0), characteristic(sheet, "ag")
+
+    def may_interrupt(self, scene: Scene, sheet: Sheet, action: str) -> bool:
+        held = costs.held_action(scene, sheet)
+        return held is not None and held.action == action
 
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterator[Readout]:
         yield from costs.readouts(scene, sheet)

@@ -1,7 +1,7 @@
 """The encounter's cover and vehicles, which belong to the table, and who is using them."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from rules.audience import EVERYONE, GM_ONLY, Audience
@@ -120,6 +120,8 @@ def step_out(play: Play, sheet: Sheet) -> None:
     """For anything that takes them away from their cover or out of their vehicle."""
     if shelter := shelter_of(play.scene, sheet):
         play.do(Remember(sheet.id, _SPOT, None))
+        if shelter.piece.secret and not sheet.hidden:
+            keep(play, replace(shelter.piece, secret=False))
         play.announce(f"{sheet} leaves {shelter.piece.name}.", rule="cover")
 
 

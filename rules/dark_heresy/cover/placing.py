@@ -1,5 +1,6 @@
 """Putting cover on the table, knocking it about, and taking it off."""
 
+from rules.audience import GM_ONLY
 from rules.combat.actions import Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
@@ -15,7 +16,17 @@ from rules.dark_heresy.cover.choosing import (
     nothing_there,
     usual_weight,
 )
-from rules.dark_heresy.cover.pieces import Cover, Piece, Shelter, Vehicle, discard, keep, piece_named, step_in
+from rules.dark_heresy.cover.pieces import (
+    Cover,
+    Piece,
+    Shelter,
+    Vehicle,
+    audience_of,
+    discard,
+    keep,
+    piece_named,
+    step_in,
+)
 from rules.dark_heresy.cover.shelter import FACING, angle_of, strike_piece
 from rules.dark_heresy.cover.showing import describe
 from rules.dark_heresy.load import limits
@@ -28,7 +39,12 @@ PIECE = a_piece("piece", "Cover or vehicle", Cover, Vehicle)
 
 def report(play: Play, piece: Piece, news: str) -> None:
     """News of the table itself, which has nothing to do with whose menu it came from."""
-    play.summarise(news, "" if piece.secret else news)
+    if audience_of(play.scene, piece):
+        play.summarise(news, news)
+    else:
+        # A summary always reaches the actor's side, and that may be the players'.
+        play.summarise("The GM makes a note.")
+        play.say(news, GM_ONLY)
 
 
 @action(

@@ -1,3 +1,16 @@
+from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
+from rules.dark_heresy.costs import DEFENSIVE_STANCE
+from rules.dark_heresy.engagement import footwork, pairs
 
-CHAPTER = Chapter()
+CHAPTER = Chapter(
+    actions=(footwork.disengage, footwork.engaged_move, footwork.tumble_clear, footwork.defensive_stance),
+    conditions={
+        DEFENSIVE_STANCE: KnownCondition(
+            "−20 to hit in melee, one more Reaction, and engages whoever comes within 1 m."
+        )
+    },
+    readouts=(pairs.readouts,),
+    turn_ends=(pairs.lapse,),
+    leaves=(pairs.forget,),
+)

@@ -1,0 +1,131 @@
+"""Being on fire, and putting it out."""
+
+from collections.abc import Iterator
+
+from rules.combat.actions import Suggestion, Timing, action
+from rules.combat.inputs import someone
+from rules.combat.play import Play
+from rules.dark_heresy.attacks.harm import tire, wound
+from rules.dark_heresy.checks import MODIFIER, check, prepared
+from rules.dark_heresy.costs import Cost, lose_turn, pay, unaffordable
+from rules.dark_heresy.timing.fire import ON_FIRE, lit_by_flame_weapon
+from rules.effects import EndCondition, Lasts, Remember
+from rules.fields import Flag
+from rules.modifiers import Term
+from rules.sheet import Sheet
+
+# The table keeps this, so that it outlasts someone being taken out of the fight and put back.
+BURNED = "burned_this_round"
+HELPERS = "fire_helpers"
+
+
+def start_burning(play: Play, sheet: Sheet) -> None:
+    """A turn that is handed over starts a second time, but burns only once."""
+    burned = play.scene.recall(None, BURNED, [])
+    if sheet.has_condition(ON_FIRE) and sheet.id not in burned:
+        play.do(Remember(None, BURNED, [*burned, sheet.id], Lasts.ROUND))
+        play.ask(sheet, "burn", f"{sheet} is on fire, and rolls for it.", round=play.scene.round)
+
+
+def forget_helpers(play: Play, sheet: Sheet) -> None:
+    if play.scene.recall(sheet, HELPERS):
+        play.do(Remember(sheet.id, HELPERS, None))
+
+
+@action("Burn", MODIFIER, timing=Timing.PROMPT)
+def burn(play: Play) -> None:
+    """Take 1d10 damage that ignores armour, and 1 fatigue. Then pass a Willpower test, or lose the turn."""
+    actor = play.actor
+    if not actor.has_condition(ON_FIRE):
+        play.summarise(f"{actor} is no longer on fire.")
+        return
+    # The form offers fate from the start, though the test comes last.
+    prepared(play, "wp", _resistance(actor))
+    wounds = wound(play, actor, play.die(10, "Fire damage"), ignores_armour=True, rule="fire")
+    tire(play, actor, 1)
+    acts = not play.system.fighting.cannot_act(play.actor) and _keeps_their_head(play)
+    news = f"{actor} burns, {'but can act' if acts else 'and can do nothing this turn'}."
+    play.summarise(news, news)
+    play.result = {"wounds": wounds, "can_act": acts}
+
+
+def _keeps_their_head(play: Play) -> bool:
+    passed = check(play, "wp", "To act while on fire", _resistance(play.actor), rule="fire").success
+    # A roll that is made late must not cost them a later turn.
+    if not passed and play.scene.round == play.carried["round"]:
+        lose_turn(play)
+    return passed
+
+
+def _resistance(sheet: Sheet) -> Term:
+    return Term("Resistance (Heat)", 10 * sheet.has_talent("Resistance (Heat)"))
+
+
+def _not_alight(play: Play) -> str:
+    return "" if play.actor.has_condition(ON_FIRE) else f"{play.actor} is not on fire."
+
+
+def _remedy(play: Play) -> Iterator[Suggestion]:
+    if play.actor.has_condition(ON_FIRE):
+        yield Suggestion("Put it out", condition=ON_FIRE)
+
+
+@action(
+    "Put out the fire",
+    Flag("water", "With water"),
+    Flag("flame_weapon", "The fire is from a flame weapon"),
+    MODIFIER,
+    cost=Cost.FULL,
+    group="Recovery",
+    objection=lambda play: _not_alight(play) or unaffordable(play, Cost.FULL),
+    suggest=_remedy,
+    skips=lambda play: () if play["water"] else ("flame_weapon",),
+    prefill=lambda play: {"flame_weapon": lit_by_flame_weapon(play.actor)},
+)
+def put_out_fire(play: Play) -> None:
+    """Test Agility at −10. Water and helpers make it easier."""
+    pay(play, Cost.FULL)
+    actor = play.actor
+    terms = (
+        Term("on fire", -10),
+        _resistance(actor),
+        Term("water", (10 if play["flame_weapon"] else 20) * play["water"]),
+        Term("helpers", 10 * len(play.scene.recall(actor, HELPERS, ()))),
+    )
+    out = check(play, "ag", "To put it out", *terms, rule="fire").success
+    forget_helpers(play, actor)
+    if out:
+        play.do(EndCondition(actor.id, ON_FIRE))
+    news = f"{actor} {'puts out the fire' if out else 'fails to put out the fire'}."
+    play.summarise(news, news)
+    play.result = {"success": out}
+
+
+def _needs_help(play: Play, sheet: Sheet) -> bool:
+    return sheet.id != play.actor.id and sheet.has_condition(ON_FIRE)
+
+
+def _burning(play: Play) -> list[Sheet]:
+    return [each for each in play.scene.sheets.values() if _needs_help(play, each) and play.sees(each)]
+
+
+def _offer_help(play: Play) -> Iterator[Suggestion]:
+    for friend in [each for each in _burning(play) if each.side == play.actor.side][:1]:
+        yield Suggestion(f"Help put out {friend}", {"target": friend.id})
+
+
+@action(
+    "Help put out a fire",
+    someone("target", "Who is burning", _needs_help),
+    cost=Cost.FULL,
+    group="Recovery",
+    objection=lambda play: unaffordable(play, Cost.FULL) if _burning(play) else "Nobody else is on fire.",
+    suggest=_offer_help,
+)
+def help_put_out_fire(play: Play) -> None:
+    """Adds 10 to their next test to put it out."""
+    pay(play, Cost.FULL)
+    actor, target = play.actor, play.who("target")
+    play.do(Remember(target.id, HELPERS, sorted({*play.scene.recall(target, HELPERS, ()), actor.id})))
+    news = f"{actor} beats at the flames on {target}."
+    play.summarise(news, news)

@@ -1,0 +1,91 @@
+"""Spending a turn on something that has no button, and stretching it with a mechadendrite."""
+
+from collections.abc import Iterator
+
+from rules.combat.actions import Suggestion, Timing, action
+from rules.combat.fighting import Readout
+from rules.combat.inputs import Pick
+from rules.combat.play import Play
+from rules.combat.scene import Scene
+from rules.dark_heresy.costs import MECHADENDRITE, Cost, pay, unaffordable
+from rules.effects import Lasts, MarkUsed, Remember
+from rules.fields import Choice, Text
+from rules.gear import Gear
+from rules.sheet import Sheet
+
+LENGTHS = {"half": Cost.HALF, "full": Cost.FULL}
+LENGTH = Choice("takes", "Takes", "half", options={key: str(cost) for key, cost in LENGTHS.items()})
+
+USED = "mechadendrite_used"
+# What an extra limb can do. It cannot carry its owner anywhere.
+HANDIWORK = ("Attacks", "Gear")
+WHOLE_BODY = ("charge",)
+
+
+@action(
+    "Something else",
+    LENGTH,
+    Text("what", "What they do", max_length=120, help="Everyone can read this."),
+    cost="Half or Full action",
+    group="Gear",
+    objection=lambda play: unaffordable(play, Cost.HALF),
+)
+def other_action(play: Play) -> None:
+    """Spend a Half or Full action on anything that has no button: a door, a lever, a shouted order."""
+    cost = LENGTHS[play[LENGTH.key]]
+    pay(play, cost)
+    news = f"{play.actor} spends a {cost}" + (f": {play['what']}" if play["what"] else ".")
+    play.summarise(news, news)
+
+
+def _mechadendrite(sheet: Sheet) -> Gear | None:
+    return next((item for item in sheet.gear if "mechadendrite" in item.traits and item.in_effect), None)
+
+
+def _no_free_use(play: Play) -> str:
+    actor = play.actor
+    if not _mechadendrite(actor):
+        return f"{actor} has no working mechadendrite fitted."
+    if not play.scene.running:
+        return "Outside a fight, actions cost nothing."
+    return f"{actor} has used a mechadendrite this round." if play.scene.recall(actor, USED) else ""
+
+
+def _handiwork(play: Play) -> dict[str, str]:
+    return {
+        each.name: each.label
+        for each in play.system.fighting.actions.values()
+        if each.group in HANDIWORK
+        and each.timing == Timing.OWN_TURN
+        and each.cost != Cost.FREE
+        and each.name not in WHOLE_BODY
+    }
+
+
+@action(
+    "Use a mechadendrite",
+    Pick("task", "For", options=_handiwork, required=True),
+    cost=Cost.FREE,
+    group="Gear",
+    objection=_no_free_use,
+    suggest=lambda play: [Suggestion("Use a mechadendrite")] if _mechadendrite(play.actor) else [],
+    prefill=lambda play: {"task": next(iter(_handiwork(play)))},
+)
+def use_mechadendrite(play: Play) -> None:
+    """Once a round, makes one action free, and outside the limit of one Attack. Take that action next."""
+    actor = play.actor
+    if limb := _mechadendrite(actor):
+        play.do(MarkUsed(limb.id))
+    if play.scene.running:
+        play.do(
+            Remember(actor.id, USED, True, Lasts.ROUND),
+            Remember(actor.id, MECHADENDRITE, play["task"], Lasts.TURN),
+        )
+    play.summarise(f"{actor} readies a mechadendrite: {_handiwork(play)[play['task']]} is free, once.")
+
+
+def readouts(scene: Scene, sheet: Sheet) -> Iterator[Readout]:
+    if scene.active == sheet.id and (task := scene.recall(sheet, MECHADENDRITE)):
+        yield Readout(
+            f"Free with the mechadendrite: {scene.system.fighting.actions[task].label}", tone="good"
+        )
