@@ -1,19 +1,25 @@
 """Taking a test in play: with the tools that might help, and with fate."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.combat.play import Play
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest, stat_test
+from rules.dark_heresy.skills.cases import shut_in
 from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, rating
-from rules.effects import Damage
+from rules.effects import Damage, Remember
 from rules.fields import Whole
+from rules.gear import Gear, Kind
 from rules.modifiers import ALL_TESTS, Term
 from rules.sheet import Sheet
+from rules.supplies import spend
 
 MORE = "More options"
 MODIFIER = Whole("modifier", "Other modifiers", 0, low=-200, high=200, group=MORE)
 FATE_BONUS = Term("a fate point", 10)
 FATE_REROLL = Term("a fate point to reroll, if it fails", 0)
+# The fact that keeps a character's last test for a reroll, if it failed.
+FAILURE = "failure"
 
 
 def fate_left(sheet: Sheet) -> int:
@@ -34,15 +40,21 @@ def prepared(
     tools = actor.offers(stat, on or SKILL_CHARACTERISTICS.get(stat, ""), ALL_TESTS)
     # One tick is one point, however many tests the action goes on to take.
     has_fate = fate_left(actor) and Damage(actor.id, "fate", 1) not in play.effects
-    return play.prepare(test, [*offers, *tools, *((FATE_BONUS, FATE_REROLL) if has_fate else ())])
+    fate = (FATE_BONUS, FATE_REROLL) if has_fate else ()
+    return play.prepare(
+        replace(test, terms=_to_hand(play, test.terms)), [*offers, *_to_hand(play, tools), *fate]
+    )
 
 
 def take(play: Play, test: DegreeTest, label: str, *against: Sheet, rule: str = "tests") -> DegreeRoll:
     """Rolls a prepared test and says its working. `against` names others whose numbers are in it."""
+    if play.scene.recall(play.actor, FAILURE) and not play.runner.secret:
+        play.do(Remember(play.actor.id, FAILURE, None))
     if FATE_BONUS in test.terms:
         spend_fate(play, "for +10")
     rolled = play.attempt(test, label, *against)
     play.say(rolled.working, rule=rule)
+    _spend_doses(play, test.terms)
     if not rolled.success and FATE_REROLL in test.terms and fate_left(play.actor):
         spend_fate(play, "to reroll")
         rolled = play.attempt(test, f"{label}, rerolled", *against)
@@ -52,3 +64,28 @@ def take(play: Play, test: DegreeTest, label: str, *against: Sheet, rule: str = 
 
 def check(play: Play, stat: str, label: str, *terms: Term, rule: str = "tests") -> DegreeRoll:
     return take(play, prepared(play, stat, *terms), label, rule=rule)
+
+
+def _to_hand(play: Play, terms: Iterable[Term]) -> tuple[Term, ...]:
+    """Without those from a tool that is empty, shut in a case, or a spare: two auspexes are not +40."""
+    kept: list[Term] = []
+    for term in terms:
+        if tool := _tool_behind(play, term):
+            spare = any(replace(term, item=each.item) == each for each in kept if each.item != tool.id)
+            if spare or tool.charges_left == 0 or shut_in(play.scene, play.actor, tool):
+                continue
+        kept.append(term)
+    return tuple(kept)
+
+
+def _tool_behind(play: Play, term: Term) -> Gear | None:
+    item = play.actor.item(term.item) if term.item else None
+    return item if item and item.kind == Kind.TOOL else None
+
+
+def _spend_doses(play: Play, terms: Iterable[Term]) -> None:
+    for term in terms:
+        if (tool := _tool_behind(play, term)) and tool.charges:
+            spent = spend(tool, 1)
+            play.do(*spent.effects)
+            play.say(f"{tool.name}: {spent.text}.", rule="tools")

@@ -101,6 +101,12 @@ TRAITS = COMMON_TRAITS | {
     "mechadendrite": "One use each round is a free action.",
     "psy_focus": "+10 to focus tests.",
     "aetheroscope": "Lets anyone test Psyniscience, at the risk of psychic phenomena.",
+    "latched": "A container that takes a Half action to open or shut.",
+    "conceals": "A container in which a pistol or a compact weapon goes unnoticed.",
+    "scripture": "Two hours of reading it earn 2 fervour.",
+    "magscope": "Listens at a distance, and through walls.",
+    "manacles": "Can be put on a captive.",
+    "climber": "Climbs walls and ceilings with no test.",
     "compact": "Small enough to hide.",
     "one_handed": "Takes one hand to use.",
 }

@@ -9,8 +9,9 @@ from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.movement.falling import drop
 from rules.dark_heresy.stats import value
 from rules.data import game_data
-from rules.effects import AddCondition, Lasts, Remember
+from rules.effects import AddCondition, Lasts, MarkUsed, Remember
 from rules.fields import Choice, Flag, Whole
+from rules.gear import Gear
 from rules.modifiers import Term
 from rules.numbers import half
 
@@ -49,6 +50,8 @@ def terrain_skips(play: Play) -> Iterator[str]:
         yield RUSH.key
     if not (terrain.stairs and play[RUSH.key]):
         yield HEIGHT.key
+    if _climbing_gear(play, terrain):
+        yield from (DIFFICULTY.key, MODIFIER.key)
     if not terrain.gm_sets_difficulty:
         yield DIFFICULTY.key
     if not terrain.skills or (terrain.slows and not play[RUSH.key]):
@@ -58,6 +61,10 @@ def terrain_skips(play: Play) -> Iterator[str]:
 def cross(play: Play, metres: int) -> int | None:
     """How far a move of that length takes the actor; None if they fall or do not get over."""
     terrain = TERRAINS[play[TERRAIN.key]]
+    if legs := _climbing_gear(play, terrain):
+        play.do(MarkUsed(legs.id))
+        play.say(f"With {legs.name}, the climb needs no test.", rule="cybernetics")
+        return metres
     if not terrain.slows:
         return metres if not terrain.skills or _passes(play, terrain, "To get over it") else None
     if terrain.stairs and play[RUSH.key]:
@@ -66,6 +73,12 @@ def cross(play: Play, metres: int) -> int | None:
         return metres
     play.say(f"Difficult terrain halves {metres} m to {half(metres)} m.", rule=terrain.rule)
     return half(metres)
+
+
+def _climbing_gear(play: Play, terrain: Terrain) -> Gear | None:
+    """What takes the actor over a high obstacle, or up a wall, with no test."""
+    climbers = (each for each in play.actor.gear if "climber" in each.traits and each.in_effect)
+    return next(climbers, None) if terrain.skills and not terrain.slows else None
 
 
 def _rush_stairs(play: Play, stairs: Terrain) -> bool:

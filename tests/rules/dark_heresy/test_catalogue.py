@@ -47,7 +47,9 @@ ALWAYS = {
 OFFERED = {
     "auspex": [("tech_use", 0)],
     "bolt-cutters": [("security", 20), ("athletics", 20), ("ag", 20)],
-    "sanctified-lectitio-divinatus": [("tests", 20)],
+    "sanctified-lectitio-divinatus": [
+        (stat, 20) for stat in ("fel", "inf", "commerce", "interrogation", "intimidate")
+    ],
     "locator-beacon": [("tech_use", 20), ("stealth", 0), ("sleight_of_hand", 0)],
     "map": [("navigation", 20)],
     "minesweeper": [("scrutiny", 40), ("awareness", 20)],
@@ -98,15 +100,15 @@ def test_an_entry_holds_as_much_as_was_published(slug, key, value):
 @pytest.mark.parametrize(
     ("slug", "traits"),
     [
-        ("briefcase", {"free_contents", "one_handed"}),
-        ("rose-box", set()),
+        ("briefcase", {"free_contents", "latched", "one_handed"}),
+        ("rose-box", {"conceals"}),
         ("auspex", {"one_handed"}),
-        ("manacles", {"worn"}),
+        ("manacles", {"manacles", "worn"}),
         ("aetheroscope", {"aetheroscope"}),
         ("psy-focus", {"psy_focus"}),
         ("mechadendrite", {"mechadendrite"}),
         ("ballistic-mechadendrite", {"mechadendrite"}),
-        ("arachnoid-chassis", {"stacks", "conspicuous"}),
+        ("arachnoid-chassis", {"stacks", "conspicuous", "climber"}),
     ],
 )
 def test_a_special_rule_comes_from_a_trait(slug, traits):

@@ -1,0 +1,86 @@
+"""What a fate point buys on its own. The +10 is offered with each test."""
+
+from collections.abc import Callable, Iterator
+
+from rules.combat.actions import Suggestion, Timing, action
+from rules.combat.play import Play
+from rules.dark_heresy.checks import FAILURE, fate_left, spend_fate
+from rules.dark_heresy.skills.failures import last_failure
+from rules.dark_heresy.skills.stat_tests import finish_test
+from rules.effects import Damage, EndCondition, Remember
+from rules.errors import Invalid
+from rules.numbers import count
+
+COST, GROUP, STUNNED = "1 fate point", "Fate", "stunned"
+
+
+def _objection(needs: Callable[[Play], object], otherwise: str) -> Callable[[Play], str]:
+    def objection(play: Play) -> str:
+        if not fate_left(play.actor):
+            return f"{play.actor} has no fate points left."
+        return "" if needs(play) else f"{play.actor} {otherwise}."
+
+    return objection
+
+
+def _suggest_reroll(play: Play) -> Iterator[Suggestion]:
+    if failure := last_failure(play.scene, play.actor):
+        yield Suggestion(f"Reroll {failure.name} · 1 fate")
+
+
+def _suggest_ending_stun(play: Play) -> Iterator[Suggestion]:
+    if play.actor.has_condition(STUNNED) and fate_left(play.actor):
+        yield Suggestion("End the stun · 1 fate", condition=STUNNED)
+
+
+@action(
+    "Reroll the last test",
+    cost=COST,
+    group=GROUP,
+    timing=Timing.ALWAYS,
+    objection=_objection(lambda play: play.scene.recall(play.actor, FAILURE), "has no failed test to reroll"),
+    suggest=_suggest_reroll,
+)
+def reroll(play: Play) -> None:
+    """Roll a failed test again, at the same target. The second roll stands."""
+    failure = last_failure(play.scene, play.actor)
+    if not failure:
+        raise Invalid({"dice": "There is no failed test to reroll."})
+    play.do(Remember(play.actor.id, FAILURE, None))
+    spend_fate(play, "to reroll")
+    rolled = play.attempt(failure, f"{failure.name}, rerolled")
+    play.say(rolled.working, rule="tests")
+    finish_test(play, rolled, failure.name)
+
+
+@action(
+    "Heal with fate",
+    cost=COST,
+    group=GROUP,
+    timing=Timing.ALWAYS,
+    objection=_objection(lambda play: play.actor.taken("wounds"), "is unhurt"),
+)
+def heal_with_fate(play: Play) -> None:
+    """Recover 1d5 wounds."""
+    actor = play.actor
+    healed = min(play.die(5, "Wounds healed"), actor.taken("wounds"))
+    spend_fate(play, "to heal")
+    play.do(Damage(actor.id, "wounds", -healed))
+    play.summarise(f"{actor} spends a fate point and heals {count(healed, 'wound')}.", f"{actor} rallies.")
+    play.result = {"healed": healed}
+
+
+@action(
+    "End a stun with fate",
+    cost=COST,
+    group=GROUP,
+    timing=Timing.ALWAYS,
+    objection=_objection(lambda play: play.actor.has_condition(STUNNED), "is not stunned"),
+    suggest=_suggest_ending_stun,
+)
+def end_stun(play: Play) -> None:
+    """The stun ends at once, however many turns it had left."""
+    actor = play.actor
+    spend_fate(play, "to end the stun")
+    play.do(EndCondition(actor.id, STUNNED))
+    play.summarise(f"{actor} spends a fate point and shakes off the stun.", f"{actor} shakes off the stun.")
