@@ -1,4 +1,30 @@
-from rules.dark_heresy.attacks import pinning
+from rules.conditions import KnownCondition
+from rules.dark_heresy.attacks import aiming, attacking, handling, jams, landing, melee, pinning, strays
+from rules.dark_heresy.attacks.evasion import ALL_OUT
+from rules.dark_heresy.attacks.suppressing import suppressive_fire
 from rules.dark_heresy.chapter import Chapter
 
-CHAPTER = Chapter(actions=(pinning.resist_pinning,), turn_ends=(pinning.offer_recovery,))
+CHAPTER = Chapter(
+    actions=(
+        attacking.attack,
+        melee.charge,
+        suppressive_fire,
+        aiming.aim,
+        handling.reload,
+        jams.clear_jam,
+        handling.pick_up,
+        landing.evade,
+        landing.roll_damage,
+        landing.avoid_fire,
+        melee.opportunity_attack,
+        jams.overheat,
+        strays.scatter,
+        pinning.resist_pinning,
+    ),
+    conditions={
+        aiming.AIMING: KnownCondition("A bonus to their next attack, unless they evade first."),
+        ALL_OUT: KnownCondition("Cannot evade."),
+    },
+    settings=(strays.FRIENDLY_FIRE,),
+    turn_ends=(pinning.offer_recovery,),
+)

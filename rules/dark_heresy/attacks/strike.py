@@ -4,10 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from rules.combat.scene import Scene
 from rules.gear import Gear, Kind
 from rules.modifiers import Term
-from rules.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,6 @@ class Strike:
     # Keys of `modes.toml` and of `ranges.BANDS`.
     mode: str = "standard"
     band: str = "normal"
-    terms: tuple[Term, ...] = ()
     blind: bool = False
     # The location of a called shot.
     called: str = ""
@@ -41,16 +38,22 @@ class Strike:
     degrees: int = 0
     hits: int = 1
 
-    def parties(self, scene: Scene) -> tuple[Sheet, Sheet] | None:
-        """The attacker and the target, unless either has gone."""
-        attacker, target = scene.sheets.get(self.attacker), scene.sheets.get(self.target)
-        return (attacker, target) if attacker and target else None
+    @property
+    def deals_damage(self) -> bool:
+        return "damage" in self.weapon.profile
+
+    @property
+    def penetration(self) -> int:
+        return int(self.weapon.profile.get("penetration", 0))
+
+    @property
+    def is_blast(self) -> bool:
+        return bool(self.weapon.profile.get("blast"))
 
     def packed(self) -> dict[str, Any]:
         weapon = self.weapon
         return {each.name: getattr(self, each.name) for each in fields(self)} | {
             "weapon": [weapon.id, weapon.name, sorted(weapon.traits), dict(weapon.profile)],
-            "terms": packed_terms(self.terms),
             "caught": list(self.caught),
         }
 
@@ -59,7 +62,6 @@ class Strike:
         key, name, traits, profile = packed["weapon"]
         rebuilt: dict[str, Any] = {
             "weapon": Gear(key, name, Kind.WEAPON, traits=frozenset(traits), profile=profile),
-            "terms": unpacked_terms(packed["terms"]),
             "caught": tuple(packed["caught"]),
         }
         return cls(**{**packed, **rebuilt})

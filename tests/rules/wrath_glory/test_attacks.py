@@ -9,7 +9,7 @@ from rules.errors import NotAllowed
 from rules.gear import Hindrance, Kind, State
 from tests.rules.builders import WRATH_GLORY, hero, item
 from tests.rules.fights import OVERRIDING_GM, heard, player_of
-from tests.rules.wrath_glory.previews import buttons, preview
+from tests.rules.previews import buttons, preview
 from tests.rules.wrath_glory.skirmish import (
     HIT,
     MISS,

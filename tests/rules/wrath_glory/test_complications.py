@@ -12,7 +12,7 @@ from rules.wrath_glory.complication_table import ROWS
 from rules.wrath_glory.remedies import REMEDIES
 from tests.rules.builders import cargo, hero, item, worn
 from tests.rules.fights import heard
-from tests.rules.wrath_glory.previews import press, preview
+from tests.rules.previews import press, preview
 from tests.rules.wrath_glory.skirmish import (
     asked,
     attack,

@@ -8,7 +8,7 @@ from rules.effects import Damage, Lasts, Remember
 from rules.errors import Invalid, NotAllowed
 from tests.rules.builders import hero
 from tests.rules.fights import on_side
-from tests.rules.wrath_glory.previews import press
+from tests.rules.previews import press
 from tests.rules.wrath_glory.skirmish import pools, skirmish, standoff, thug
 
 

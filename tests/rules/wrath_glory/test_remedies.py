@@ -5,7 +5,7 @@ from rules.errors import NotAllowed
 from rules.gear import Hindrance
 from tests.rules.builders import hero
 from tests.rules.fights import OVERRIDING_GM, heard
-from tests.rules.wrath_glory.previews import buttons, press, preview
+from tests.rules.previews import buttons, press, preview
 from tests.rules.wrath_glory.skirmish import chainsword, gun, skirmish, standoff, suffering, thug
 
 

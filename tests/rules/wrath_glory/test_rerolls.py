@@ -7,7 +7,7 @@ from rules.errors import NotAllowed
 from rules.gear import Hindrance
 from tests.rules.builders import hero
 from tests.rules.fights import player_of
-from tests.rules.wrath_glory.previews import buttons, press, preview
+from tests.rules.previews import buttons, press, preview
 from tests.rules.wrath_glory.skirmish import MISS, asked, attack, gun, pools, skirmish, standoff
 
 

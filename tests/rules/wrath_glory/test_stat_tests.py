@@ -8,7 +8,7 @@ from rules.gear import Kind
 from rules.modifiers import Modifier
 from tests.rules.builders import WRATH_GLORY, hero, item
 from tests.rules.fights import heard
-from tests.rules.wrath_glory.previews import preview
+from tests.rules.previews import preview
 from tests.rules.wrath_glory.skirmish import pools, standoff, suffering, thug
 
 

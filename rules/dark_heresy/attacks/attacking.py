@@ -1,0 +1,110 @@
+"""The attack that a character makes on their own turn, or has held."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules.combat.actions import Suggestion, action
+from rules.combat.play import Play
+from rules.dark_heresy.attacks import rolling, targeting, weapons
+from rules.dark_heresy.attacks.evasion import ALL_OUT
+from rules.dark_heresy.attacks.modes import MODES, mode_input
+from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.checks import MODIFIER, MORE
+from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
+from rules.dark_heresy.cover.shelter import angle_of, must_attack_blind
+from rules.dark_heresy.engagement.pairs import are_engaged, at_reach, engage, engaged_with
+from rules.dark_heresy.movement.going import RUNNING
+from rules.dark_heresy.stats import LOCATIONS
+from rules.dark_heresy.timing.holding import until_next_turn
+from rules.dark_heresy.unarmed.blows import fists
+from rules.effects import EndCondition
+from rules.fields import Choice, Flag
+from rules.sheet import Sheet
+
+MOST_SUGGESTED = 3
+MODE = mode_input("standard", "burst", "full_auto", "called_shot", "all_out")
+
+
+def _suggest(play: Play) -> Iterator[Suggestion]:
+    """What is in their hands, and for someone in a melee whatever they could draw."""
+    actor, engaged = play.actor, bool(engaged_with(play.scene, play.actor))
+    ready = weapons.at_hand(actor)
+    handy = [each for each in ready if each.equipped or (engaged and weapons.is_melee(each))] or ready
+    for weapon in handy[:MOST_SUGGESTED] or [fists(actor)]:
+        yield Suggestion(f"Attack with {weapon.name}", {"weapon": weapon.id})
+
+
+def _skips(play: Play) -> list[str]:
+    weapon, target = weapons.chosen_weapon(play), play.who("target") if play["target"] else None
+    skipped = list(targeting.sighting_skips(play))
+    if play["mode"] != "called_shot":
+        skipped.append("location")
+    if "reach" not in weapon.traits or (target and _adjacent(play, target)):
+        skipped.append("at_reach")
+    return skipped
+
+
+def _adjacent(play: Play, target: Sheet) -> bool:
+    return are_engaged(play.scene, play.actor, target) and not at_reach(play.scene, play.actor, target)
+
+
+def _prefill(play: Play) -> dict[str, Any]:
+    fits = weapons.is_melee_weapon if engaged_with(play.scene, play.actor) else weapons.is_weapon
+    return {
+        "weapon": weapons.likeliest(play.actor, fits).id,
+        "target": targeting.likeliest_target(play),
+        "mode": next(iter(MODE.options(play)), None),
+        "at_reach": True,
+        "blind": must_attack_blind(play.scene, play.actor, angle_of(play)),
+    }
+
+
+@action(
+    "Attack",
+    weapons.weapon_input(weapons.is_weapon),
+    targeting.TARGET,
+    MODE,
+    Choice("location", "Aimed at", "head", options=LOCATIONS),
+    Flag("at_reach", "From outside their area"),
+    *targeting.SIGHTING,
+    Flag("blind", "Blind: the target is out of sight", group=MORE, help="A Full action, at −40."),
+    MODIFIER,
+    cost="Half or Full action",
+    group="Attacks",
+    objection=lambda play: targeting.grappling(play) or unaffordable(play, Cost.HALF, Subtype.ATTACK),
+    suggest=_suggest,
+    skips=_skips,
+    prefill=_prefill,
+)
+def attack(play: Play) -> None:
+    """A called shot, an all-out attack or a blind one takes the whole turn."""
+    mode = MODES[play["mode"]]
+    blind = play["blind"] or must_attack_blind(play.scene, play.actor, angle_of(play))
+    called = play["location"] if play["mode"] == "called_shot" else ""
+    strike = replace(targeting.sighted(play, play["mode"]), blind=blind, called=called)
+    play.forbid(*rolling.objections(play, strike), _out_of_reach(play, strike))
+    concentration = [Subtype.CONCENTRATION] * (mode.concentration or blind)
+    pay(play, Cost.FULL if mode.full_action or blind else Cost.HALF, Subtype.ATTACK, *concentration)
+    attempt = rolling.roll_to_hit(play, strike)
+    if weapons.is_melee(strike.weapon):
+        _close_in(play, play.who("target"))
+    if strike.mode == "all_out" and play.scene.running:
+        play.do(until_next_turn(play.actor, ALL_OUT))
+    rolling.report(play, attempt)
+
+
+def _out_of_reach(play: Play, strike: Strike) -> str:
+    actor, target = play.actor, play.who("target")
+    too_short = weapons.is_melee(strike.weapon) and "reach" not in strike.weapon.traits
+    held_off = are_engaged(play.scene, actor, target) and at_reach(play.scene, actor, target)
+    return f"{target} is at reach: {actor} must close in first." if too_short and held_off else ""
+
+
+def _close_in(play: Play, target: Sheet) -> None:
+    """A charger is already adjacent when the attack is made, so only someone who moves or runs is stopped."""
+    interrupting = play.scene.active == target.id and not are_engaged(play.scene, play.actor, target)
+    engage(play, play.actor, target, reach=play["at_reach"])
+    if interrupting and play["at_reach"]:
+        play.announce(f"{target} is stopped outside {play.actor}’s area.", rule="charging")
+        play.do(EndCondition(target.id, RUNNING))

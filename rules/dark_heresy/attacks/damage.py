@@ -1,0 +1,103 @@
+"""Rolling a weapon's damage, and taking each hit through cover, armour and Toughness."""
+
+from dataclasses import dataclass
+
+from rules.combat.play import Play
+from rules.dark_heresy.attacks.harm import lose_wounds, wound
+from rules.dark_heresy.attacks.locations import location_of, spread
+from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.attacks.weapons import is_melee
+from rules.dark_heresy.cover import shelter
+from rules.dark_heresy.psychic.implements import offer_channelling
+from rules.dark_heresy.stats import LOCATIONS, bonus
+from rules.dark_heresy.unarmed import blows
+from rules.gear import Gear
+from rules.modifiers import Term, spell_out, total
+from rules.notation import Notation
+from rules.sheet import Sheet
+
+FURY = 10
+
+
+@dataclass(frozen=True)
+class Thrown:
+    total: int
+    furious: bool
+
+
+def throw_damage(play: Play, attacker: Sheet, weapon: Gear, label: str) -> Thrown:
+    dice = Notation.read(weapon.profile.get("damage", "0"))
+    tears = bool(dice.count) and "tearing" in weapon.traits
+    faces = play.roll(dice.count + tears, dice.sides, label)
+    kept, cap = sorted(faces)[tears:], weapon.profile.get("primitive", dice.sides)
+    counted = sum(min(face, cap) for face in kept)
+    terms = [
+        Term("for the weapon", dice.bonus),
+        Term("Strength bonus", bonus(attacker, "s") if is_melee(weapon) else 0),
+    ]
+    damage = max(0, counted + total(terms))
+    notes = ["the lowest dropped"] * tears + [f"none counting over {cap}"] * (counted < sum(kept))
+    rolled = ", ".join([*map(str, faces), *notes])
+    start = f"{counted} ({rolled})" if len(faces) > 1 or notes else str(counted)
+    play.say(f"{label}: {spell_out(start, terms)} = {damage}.", rule="damage")
+    return Thrown(damage, dice.sides == FURY and FURY in kept)
+
+
+def deal(play: Play, strike: Strike) -> None:
+    """Every hit that was not evaded. The actor is the attacker."""
+    first = blows.forced_location(strike.weapon) or strike.called or location_of(strike.roll)
+    target, locations = play.scene.sheets[strike.target], spread(first, strike.hits)
+    if not strike.deals_damage:
+        play.announce(f"{target} is hit: {', '.join(LOCATIONS[each].lower() for each in locations)}.")
+        return
+    wounded = [location for location in locations if _hit(play, strike, target, location)]
+    if wounded:
+        offer_channelling(play, play.actor, target, strike.weapon, wounded[0])
+
+
+def batter_cover(play: Play, strike: Strike) -> None:
+    """For a near miss, or a blast that its target got clear of."""
+    thrown = throw_damage(play, play.actor, strike.weapon, "Damage to the cover")
+    _batter(play, strike, thrown.total)
+
+
+def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> int:
+    attacker, weapon = play.actor, strike.weapon
+    thrown = throw_damage(play, attacker, weapon, f"Damage to {target}’s {LOCATIONS[location].lower()}")
+    through = shelter.soak(
+        play,
+        target,
+        location,
+        thrown.total,
+        strike.penetration,
+        melee=is_melee(weapon),
+        angle=strike.angle,
+        attacker=attacker,
+        wears=not strike.is_blast,
+    )
+    if strike.is_blast:
+        _batter(play, strike, thrown.total)
+    wounds = wound(
+        play, target, through, location, penetration=strike.penetration, ignores_armour=strike.ignores_armour
+    )
+    if thrown.furious:
+        wounds += _righteous_fury(play, target, location, wounds)
+    blows.when_hit(play, attacker, target, weapon, thrown.total, strike.degrees)
+    return wounds
+
+
+def _batter(play: Play, strike: Strike, damage: int) -> None:
+    target = play.scene.sheets[strike.target]
+    shelter.batter(play, target, damage, strike.penetration, blast=strike.is_blast, angle=strike.angle)
+
+
+def _righteous_fury(play: Play, target: Sheet, location: str, wounds: int) -> int:
+    """Gives the wounds that it adds."""
+    if wounds:
+        effect, where = play.die(5, "Righteous Fury"), LOCATIONS[location].lower()
+        news = f"Righteous Fury: critical effect {effect} to {target}’s {where}, for the GM to read out."
+        play.announce(news, rule="righteous_fury")
+        return 0
+    play.announce(f"Righteous Fury: {target} takes 1 wound all the same.", rule="righteous_fury")
+    lose_wounds(play, target, 1, location)
+    return 1

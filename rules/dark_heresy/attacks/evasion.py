@@ -1,0 +1,96 @@
+"""Dodging, parrying and force fields."""
+
+from rules.combat.play import Play
+from rules.combat.scene import Scene
+from rules.dark_heresy.attacks.aiming import lose_aim
+from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.attacks.weapons import at_hand, is_melee, is_melee_weapon, wield
+from rules.dark_heresy.checks import check
+from rules.dark_heresy.costs import Cost, pay, reactions_left
+from rules.dark_heresy.cover.shelter import evasion_terms
+from rules.dark_heresy.rolls import stat_test
+from rules.dark_heresy.unarmed import blows
+from rules.effects import MarkUsed
+from rules.gear import Gear, Kind
+from rules.modifiers import Term
+from rules.percentile import PercentileTest
+from rules.sheet import Sheet
+
+ALL_OUT = "going all out"
+DODGE, TAKE = "dodge", "take"
+
+
+def ways(scene: Scene, strike: Strike) -> dict[str, str]:
+    """How the target could evade, the likeliest first: a dodge, or a parry by the weapon's id."""
+    target = scene.sheets[strike.target]
+    unable = scene.system.fighting.cannot_act(target) or target.has_condition("unaware", ALL_OUT)
+    if unable or not strike.evadable or (scene.running and not reactions_left(scene, target)):
+        return {}
+    parries = {each.id: f"Parry with {each.name}" for each in _guards(target) if is_melee(strike.weapon)}
+    labels = {DODGE: "Dodge"} | parries
+    ranked = sorted(labels, key=lambda how: -stat_test(target, *_test(scene, strike, how)).target)
+    return {how: labels[how] for how in ranked}
+
+
+def past_reaction(play: Play, strike: Strike, how: str) -> int:
+    """The hits that are left."""
+    if how == TAKE:
+        return strike.hits
+    pay(play, Cost.REACTION)
+    lose_aim(play)
+    skill, terms = _test(play.scene, strike, how)
+    rolled = check(play, skill, f"To {skill}", *terms, rule="evasion")
+    if how != DODGE:
+        guard = _guard(play.actor, how)
+        wield(play, guard)
+        if rolled.success:
+            blows.when_parried(play, play.scene.sheets[strike.attacker], strike.weapon, guard)
+    return max(0, strike.hits - rolled.degrees) if rolled.success else strike.hits
+
+
+def force_field(sheet: Sheet) -> Gear | None:
+    """The best that is switched on."""
+    on = (each for each in sheet.gear if each.kind == Kind.FORCE_FIELD and each.in_effect)
+    return max((each for each in on if each.profile.get("field")), key=_strength, default=None)
+
+
+def past_field(play: Play, hits: int) -> int:
+    field = force_field(play.actor)
+    if not field or not hits:
+        return hits
+    play.do(MarkUsed(field.id))
+    return sum(not _stops(play, field) for _ in range(hits))
+
+
+def _stops(play: Play, field: Gear) -> bool:
+    rolled = play.attempt(PercentileTest(field.name, _strength(field)), "For the field to stop a hit")
+    play.say(
+        f"{rolled.working}: the hit {'is stopped' if rolled.success else 'gets through'}.", rule="evasion"
+    )
+    return rolled.success
+
+
+def _strength(field: Gear) -> int:
+    return int(field.profile["field"])
+
+
+def _guards(sheet: Sheet) -> list[Gear]:
+    held = [
+        each for each in at_hand(sheet, is_melee_weapon) if each.equipped and "garrote" not in each.traits
+    ]
+    return held or [blows.fists(sheet)]
+
+
+def _guard(sheet: Sheet, how: str) -> Gear:
+    return next(each for each in _guards(sheet) if each.id == how)
+
+
+def _test(scene: Scene, strike: Strike, how: str) -> tuple[str, list[Term]]:
+    target = scene.sheets[strike.target]
+    terms = [
+        Term("prone", -20 * target.has_condition("prone")),
+        *evasion_terms(scene, target, melee=is_melee(strike.weapon), angle=strike.angle),
+    ]
+    return (
+        (DODGE, terms) if how == DODGE else ("parry", terms + blows.parry_terms(target, _guard(target, how)))
+    )

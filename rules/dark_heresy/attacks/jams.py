@@ -1,0 +1,98 @@
+"""When a gun jams or overheats, and what its owner can do about it."""
+
+from collections.abc import Iterator
+
+from rules.combat.actions import Suggestion, Timing, action
+from rules.combat.inputs import something
+from rules.combat.play import Play
+from rules.dark_heresy.attacks.damage import throw_damage
+from rules.dark_heresy.attacks.harm import wound
+from rules.dark_heresy.attacks.modes import Mode
+from rules.dark_heresy.attacks.weapons import chosen_weapon, is_gun
+from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.costs import Cost, pay, unaffordable
+from rules.effects import Hinder, SetCharges, Unhinder
+from rules.fields import Choice
+from rules.gear import Gear, Hindrance
+
+NEVER = 101
+
+
+def fails_from(weapon: Gear, mode: Mode) -> int:
+    """The lowest attack roll on which it jams or overheats."""
+    if not is_gun(weapon) or "simple" in weapon.traits or weapon.profile.get("quality") == "best":
+        return NEVER
+    if not weapon.traits.isdisjoint({"overheats", "unreliable"}):
+        return 91
+    if "reliable" in weapon.traits:
+        return 100
+    return 96 if mode.rate == "single" else 94
+
+
+def overheats(weapon: Gear) -> bool:
+    return "overheats" in weapon.traits
+
+
+def misfire(play: Play, weapon: Gear) -> None:
+    actor = play.actor
+    if overheats(weapon):
+        play.ask(actor, "overheat", f"{actor}’s weapon overheats.", weapon=weapon.id)
+    else:
+        play.do(Hinder(weapon.id, Hindrance.JAMMED))
+        play.say(f"{weapon.name} jams, and the attack misses.", rule="jams")
+
+
+@action(
+    "The weapon overheats",
+    Choice("choice", "They", "drop", options={"drop": "Drop it", "hold": "Hold on, and are burned"}),
+    timing=Timing.PROMPT,
+)
+def overheat(play: Play) -> None:
+    """Drop it, or take its damage to an arm."""
+    actor, weapon = play.actor, play.scene.item(play.carried["weapon"])
+    assert weapon
+    if play["choice"] == "drop":
+        play.do(Hinder(weapon.id, Hindrance.DROPPED))
+        play.summarise(f"{actor} drops the overheating {weapon.name}.", f"{actor} drops their weapon.")
+        return
+    wound(
+        play, actor, throw_damage(play, actor, weapon, "Damage from the heat").total, "right_arm", rule="jams"
+    )
+    play.summarise(f"{actor} holds on to the overheating {weapon.name}.", f"{actor}’s weapon burns them.")
+
+
+def _is_jammed(item: Gear) -> bool:
+    return Hindrance.JAMMED in item.hindrances
+
+
+def _nothing_to_clear(play: Play) -> str:
+    return "" if any(map(_is_jammed, play.actor.gear)) else f"{play.actor} has nothing jammed."
+
+
+def _suggest_clearing(play: Play) -> Iterator[Suggestion]:
+    for weapon in filter(_is_jammed, play.actor.gear):
+        yield Suggestion("Clear the jam", {"weapon": weapon.id}, item=weapon.id)
+
+
+@action(
+    "Clear a jam",
+    something("weapon", "Weapon", _is_jammed),
+    MODIFIER,
+    cost=Cost.FULL,
+    group="Gear",
+    objection=lambda play: _nothing_to_clear(play) or unaffordable(play, Cost.FULL),
+    suggest=_suggest_clearing,
+)
+def clear_jam(play: Play) -> None:
+    """Test Ballistic Skill. Whatever was in the weapon is lost, so it then needs reloading."""
+    actor, weapon = play.actor, chosen_weapon(play)
+    pay(play, Cost.FULL)
+    cleared = check(play, "bs", "To clear the jam", rule="jams").success
+    if cleared:
+        emptied = SetCharges(weapon.id, 0) if weapon.charges else Hinder(weapon.id, Hindrance.OUT_OF_AMMO)
+        play.do(Unhinder(weapon.id, Hindrance.JAMMED), emptied)
+    outcome = (
+        f"clears {weapon.name}, which now needs reloading" if cleared else f"fails to clear {weapon.name}"
+    )
+    play.summarise(f"{actor} {outcome}.", f"{actor} works at their weapon.")
+    play.result = {"success": cleared}

@@ -1,0 +1,103 @@
+"""What follows a hit: the target's chance to avoid it, and then the damage."""
+
+from dataclasses import replace
+
+from rules.combat.actions import Timing, action
+from rules.combat.inputs import Pick
+from rules.combat.play import Play
+from rules.combat.scene import Scene
+from rules.dark_heresy.attacks import evasion
+from rules.dark_heresy.attacks.damage import batter_cover, deal
+from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.cover.shelter import shelter_of
+from rules.dark_heresy.timing.fire import ignite
+from rules.numbers import count
+
+AVOID_FIRE = "avoid_fire"
+
+
+def launch(play: Play, strike: Strike) -> None:
+    """For a strike that has hit. The target is asked only if they have something to roll."""
+    target = play.scene.sheets[strike.target]
+    if evasion.ways(play.scene, strike) or evasion.force_field(target):
+        text = f"{play.actor} has {count(strike.hits, 'hit')} on {target}."
+        play.ask(target, "evade", text, strike=strike.packed())
+    else:
+        _land(play, strike)
+
+
+def _land(play: Play, strike: Strike) -> None:
+    if strike.hits:
+        deal(play, strike)
+        _follow_up(play, strike)
+    else:
+        batter_cover(play, strike)
+
+
+def _follow_up(play: Play, strike: Strike) -> None:
+    target = play.scene.sheets[strike.target]
+    if strike.then:
+        play.ask(target, strike.then, strike.then_text, **strike.then_carried)
+    elif "flame" in strike.weapon.traits:
+        play.ask(target, AVOID_FIRE, f"{target} tests Agility or catches fire.", flame_weapon=True)
+
+
+def _carried(play: Play) -> Strike:
+    return Strike.unpacked(play.carried["strike"])
+
+
+def _ways(play: Play) -> dict[str, str]:
+    return evasion.ways(play.scene, _carried(play)) | {evasion.TAKE: "Take it"}
+
+
+def _blasts_cover(scene: Scene, strike: Strike) -> bool:
+    return strike.is_blast and shelter_of(scene, scene.sheets[strike.target]) is not None
+
+
+@action(
+    "Evade",
+    Pick("how", "How", options=_ways, required=True),
+    MODIFIER,
+    cost="Reaction",
+    timing=Timing.PROMPT,
+    skips=lambda play: (MODIFIER.key,) if play["how"] == evasion.TAKE else (),
+    prefill=lambda play: {"how": next(iter(_ways(play)))},
+)
+def evade(play: Play) -> None:
+    """Each degree of success on a dodge or a parry cancels one hit."""
+    actor, strike = play.actor, _carried(play)
+    attacker = play.scene.sheets[strike.attacker]
+    hits = evasion.past_field(play, evasion.past_reaction(play, strike, play["how"]))
+    strike = replace(strike, hits=hits)
+    if strike.deals_damage and (hits or _blasts_cover(play.scene, strike)):
+        play.ask(attacker, "roll_damage", f"{attacker} rolls damage against {actor}.", strike=strike.packed())
+    elif hits:
+        _follow_up(play, strike)
+    news = f"{actor} takes {count(hits, 'hit')}." if hits else f"{actor} escapes {attacker}’s attack."
+    play.summarise(news, news)
+    play.result = {"hits": hits}
+
+
+@action("Roll damage", timing=Timing.PROMPT)
+def roll_damage(play: Play) -> None:
+    """Cover, armour and Toughness are taken off for you."""
+    strike = _carried(play)
+    before = play.scene.sheets[strike.target]
+    _land(play, strike)
+    hurt = play.now(before).taken("wounds") > before.taken("wounds")
+    news = f"{play.actor} {'wounds' if hurt else 'fails to wound'} {before}."
+    play.summarise(news, news)
+    play.result = {"wounded": hurt}
+
+
+@action("Avoid catching fire", MODIFIER, timing=Timing.PROMPT)
+def avoid_fire(play: Play) -> None:
+    """Passing an Agility test keeps the flames from taking hold."""
+    actor = play.actor
+    avoided = check(play, "ag", "To avoid catching fire", rule="fire").success
+    if not avoided:
+        ignite(play, actor, flame_weapon=play.carried.get("flame_weapon", False))
+    news = f"{actor} {'does not catch' if avoided else 'catches'} fire."
+    play.summarise(news, news)
+    play.result = {"success": avoided}

@@ -1,0 +1,88 @@
+"""The charge, and the attack of opportunity."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.combat.actions import Suggestion, Timing, action
+from rules.combat.inputs import Pick
+from rules.combat.play import Play
+from rules.dark_heresy.attacks import rolling, targeting, weapons
+from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
+from rules.dark_heresy.cover.pieces import step_out
+from rules.dark_heresy.cover.shelter import FLANKED
+from rules.dark_heresy.engagement.pairs import are_engaged, engage, engaged_with
+from rules.dark_heresy.engagement.provoking import provoke_by_leaving
+from rules.dark_heresy.movement.going import rooted
+from rules.numbers import half
+
+WEAPON = weapons.weapon_input(weapons.is_melee_weapon)
+
+
+def _likeliest(play: Play) -> str:
+    return weapons.likeliest(play.actor, weapons.is_melee_weapon).id
+
+
+def _other_weapons(play: Play) -> dict[str, str]:
+    others = weapons.at_hand(play.actor, weapons.is_melee_weapon)
+    return {each.id: each.name for each in others if each.id != play["weapon"]}
+
+
+def _charge_skips(play: Play) -> Iterator[str]:
+    yield from (*targeting.sighting_skips(play), FLANKED.key)
+    if not _other_weapons(play):
+        yield "second_weapon"
+
+
+def _suggest_charge(play: Play) -> Iterator[Suggestion]:
+    armed = any(each.equipped for each in weapons.at_hand(play.actor, weapons.is_melee_weapon))
+    if play.scene.running and armed and not engaged_with(play.scene, play.actor):
+        yield Suggestion("Charge")
+
+
+@action(
+    "Charge",
+    WEAPON,
+    Pick("second_weapon", "And with", options=_other_weapons, help="Enter any two-weapon penalty below."),
+    targeting.TARGET,
+    *targeting.SIGHTING,
+    MODIFIER,
+    cost=Cost.FULL,
+    group="Attacks",
+    objection=lambda play: rooted(play) or unaffordable(play, Cost.FULL, Subtype.ATTACK),
+    suggest=_suggest_charge,
+    skips=lambda play: set(_charge_skips(play)),
+    prefill=lambda play: {"weapon": _likeliest(play), "target": targeting.likeliest_target(play)},
+)
+def charge(play: Play) -> None:
+    """Rush in and strike at +20, once with each weapon. No held action or overwatch can stop it."""
+    actor, target = play.actor, play.who("target")
+    strikes = [targeting.sighted(play, "charge")]
+    if second := play.which("second_weapon"):
+        strikes.append(replace(strikes[0], weapon=second))
+    already = f"{actor} is already engaged with {target}." if are_engaged(play.scene, actor, target) else ""
+    play.forbid(already, *(reason for each in strikes for reason in rolling.objections(play, each)))
+    pay(play, Cost.FULL, Subtype.ATTACK)
+    step_out(play, actor)
+    provoke_by_leaving(play)
+    metres = play.system.derived(actor)["charge"]
+    play.say(f"A charge covers up to {metres} m, or {half(metres)} m of difficult terrain.", rule="charging")
+    attempts = [rolling.roll_to_hit(play, each, f"To hit with {each.weapon.name}") for each in strikes]
+    engage(play, actor, target)
+    rolling.report(play, *attempts, doing="charges, and ")
+
+
+@action(
+    "Attack of opportunity",
+    WEAPON,
+    MODIFIER,
+    cost=Cost.FREE,
+    timing=Timing.PROMPT,
+    prefill=lambda play: {"weapon": _likeliest(play)},
+)
+def opportunity_attack(play: Play) -> None:
+    """One standard melee attack, which can be evaded. It starts no engagement."""
+    strike = Strike(play.actor.id, play.carried["target"], weapons.chosen_weapon(play))
+    play.forbid(play.system.fighting.cannot_act(play.actor), *rolling.objections(play, strike))
+    rolling.report(play, rolling.roll_to_hit(play, strike), doing="seizes the opening, and ")

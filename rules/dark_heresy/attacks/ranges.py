@@ -1,0 +1,55 @@
+"""How far away the target is, in the bands of the weapon's range."""
+
+from rules.combat.inputs import Pick
+from rules.combat.play import Play
+from rules.dark_heresy.attacks.weapons import chosen_weapon
+from rules.dark_heresy.checks import MORE
+from rules.fields import Whole
+from rules.gear import Gear
+from rules.modifiers import Term
+from rules.numbers import half, signed
+
+POINT_BLANK = "point_blank"
+POINT_BLANK_METRES = 2
+BANDS = {
+    POINT_BLANK: Term("point blank", 30),
+    "short": Term("short range", 10),
+    "normal": Term("normal range", 0),
+    "long": Term("long range", -10),
+    "extreme": Term("extreme range", -30),
+}
+
+
+def band_at(weapon: Gear, metres: int) -> str:
+    return next((band for band, most in _limits(weapon).items() if metres <= most), _beyond(weapon))
+
+
+def chosen_band(play: Play) -> str:
+    metres = play[METRES.key]
+    return str(play[RANGE.key]) if metres is None else band_at(chosen_weapon(play), metres)
+
+
+def _limits(weapon: Gear) -> dict[str, int]:
+    """The most metres in each band."""
+    reach = weapon.profile.get("range")
+    further = {"short": half(reach), "normal": 2 * reach, "long": 3 * reach} if reach else {}
+    return {POINT_BLANK: POINT_BLANK_METRES} | further
+
+
+def _beyond(weapon: Gear) -> str:
+    return "extreme" if weapon.profile.get("range") else "normal"
+
+
+def _bands(play: Play) -> dict[str, str]:
+    limits = _limits(chosen_weapon(play))
+
+    def label(band: str) -> str:
+        if band in limits:
+            return f"To {limits[band]} m"
+        return "Further" if "long" in limits else band.capitalize()
+
+    return {band: f"{label(band)} {signed(term.amount)}" for band, term in BANDS.items()}
+
+
+RANGE = Pick("range", "Range", "normal", options=_bands)
+METRES = Whole("metres", "Or the distance in metres", high=99_999, units=("m",), group=MORE)

@@ -1,0 +1,83 @@
+"""Where a miss goes: into whoever is in the way, then a friend in the melee, then the cover."""
+
+from dataclasses import replace
+
+from rules.combat.actions import Timing, action
+from rules.combat.inputs import someone
+from rules.combat.play import Play
+from rules.combat.scene import Scene
+from rules.dark_heresy.attacks.damage import batter_cover
+from rules.dark_heresy.attacks.landing import launch
+from rules.dark_heresy.attacks.modifiers import in_the_melee
+from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.attacks.weapons import is_melee
+from rules.dark_heresy.cover.shelter import catches_miss
+from rules.fields import Choice, Mark
+from rules.sheet import Sheet
+
+WIDE_MISS = 3
+FRIENDLY_FIRE = Choice(
+    "friendly_fire",
+    "A shot into a melee hits an ally",
+    "wide_miss",
+    options={"wide_miss": "On 3 or more degrees of failure", "any_miss": "On any miss", "never": "Never"},
+    group="Fighting",
+    mark=Mark.SETTING,
+)
+
+
+def at_risk(scene: Scene, strike: Strike, degrees: int) -> list[Sheet]:
+    """A miss by these degrees hits one of these, if there are any."""
+    if strike.in_the_way and degrees >= WIDE_MISS:
+        return [scene.sheets[strike.in_the_way]]
+    setting = scene.system.settings[FRIENDLY_FIRE.key]
+    wide_enough = setting == "any_miss" or (setting == "wide_miss" and degrees >= WIDE_MISS)
+    if is_melee(strike.weapon) or not wide_enough:
+        return []
+    attacker, target = scene.sheets[strike.attacker], scene.sheets[strike.target]
+    return [each for each in in_the_melee(scene, attacker, target) if each.side == attacker.side]
+
+
+def go_astray(play: Play, strike: Strike) -> None:
+    target, melee = play.scene.sheets[strike.target], is_melee(strike.weapon)
+    if exposed := at_risk(play.scene, strike, strike.degrees):
+        victim = _one_of(play, exposed)
+        play.announce(f"The attack misses {target}, and hits {victim}.", rule="stray_hits")
+        launch(play, _turned_on(strike, victim.id))
+    elif catches_miss(play.scene, target, strike.degrees, melee=melee, angle=strike.angle):
+        play.announce(f"The attack hits {target}’s cover.", rule="stray_hits")
+        if strike.deals_damage:
+            batter_cover(play, strike)
+    elif strike.is_blast:
+        text = f"{play.actor}’s blast lands wide. It may catch someone there."
+        play.ask(play.actor, "scatter", text, optional=True, strike=strike.packed())
+
+
+def _one_of(play: Play, sheets: list[Sheet]) -> Sheet:
+    if len(sheets) == 1:
+        return sheets[0]
+    faces = ", ".join(f"{face} {each}" for face, each in enumerate(sheets, start=1))
+    return sheets[play.die(len(sheets), f"Who is hit: {faces}") - 1]
+
+
+def _turned_on(strike: Strike, victim: str) -> Strike:
+    return replace(strike, target=victim, hits=1, degrees=1, called="", angle={})
+
+
+def spread_blast(play: Play, strike: Strike, caught: tuple[str, ...]) -> None:
+    for victim in caught:
+        launch(play, _turned_on(strike, victim))
+
+
+@action(
+    "A stray blast",
+    someone("caught", "Caught where it lands", lambda play, sheet: True, required=False, many=True),
+    timing=Timing.PROMPT,
+)
+def scatter(play: Play) -> None:
+    """The GM says where it lands. Whoever is within the blast there takes a hit."""
+    caught = tuple(play["caught"] or ())
+    spread_blast(play, Strike.unpacked(play.carried["strike"]), caught)
+    names = ", ".join(str(play.scene.sheets[each]) for each in caught)
+    news = f"{play.actor}’s stray blast catches {names or 'nobody'}."
+    play.summarise(news, news)

@@ -1,0 +1,62 @@
+"""What every attack's form asks about its target, and the strike that the answers make."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.combat.inputs import someone
+from rules.combat.play import Play
+from rules.dark_heresy.attacks.ranges import METRES, RANGE, chosen_band
+from rules.dark_heresy.attacks.rolling import LAST_TARGET
+from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.attacks.weapons import chosen_weapon, is_melee
+from rules.dark_heresy.checks import MORE
+from rules.dark_heresy.cover.shelter import ANGLE_FIELDS, angle_of, angle_skips
+from rules.dark_heresy.engagement.pairs import are_engaged, engaged_with
+from rules.dark_heresy.unarmed.holds import grapple_of
+from rules.sheet import Sheet
+
+
+def is_bystander(play: Play, sheet: Sheet) -> bool:
+    return sheet.id not in (play.actor.id, play["target"])
+
+
+TARGET = someone("target", "Target")
+CAUGHT = someone("caught", "Also in the blast", is_bystander, required=False, many=True)
+IN_THE_WAY = replace(someone("in_the_way", "Directly in between", is_bystander, required=False), group=MORE)
+SIGHTING = (RANGE, *ANGLE_FIELDS, CAUGHT, METRES, IN_THE_WAY)
+
+
+def sighting_skips(play: Play) -> Iterator[str]:
+    weapon, target = chosen_weapon(play), play.who("target") if play["target"] else None
+    yield from angle_skips(play, target, melee=is_melee(weapon))
+    if is_melee(weapon) or (target and are_engaged(play.scene, play.actor, target)):
+        yield from (RANGE.key, METRES.key)
+    if not weapon.profile.get("blast"):
+        yield CAUGHT.key
+
+
+def likeliest_target(play: Play) -> str | None:
+    """Whoever they are fighting or last attacked, or else the only enemy who stands."""
+    scene, actor = play.scene, play.actor
+    standing = (each for each in scene.fighters if play.sees(each) and not scene.system.fighting.is_out(each))
+    enemies = [each.id for each in standing if each.side != actor.side]
+    near = [each.id for each in engaged_with(scene, actor) if each.id in enemies] or enemies
+    last = scene.recall(actor, LAST_TARGET)
+    return str(last) if last in near else near[0] if len(near) == 1 else None
+
+
+def grappling(play: Play) -> str:
+    return f"{play.actor} is in a grapple." if grapple_of(play.scene, play.actor) else ""
+
+
+def sighted(play: Play, mode: str) -> Strike:
+    return Strike(
+        play.actor.id,
+        play["target"],
+        chosen_weapon(play),
+        mode,
+        band=chosen_band(play),
+        in_the_way=play[IN_THE_WAY.key] or "",
+        caught=tuple(play[CAUGHT.key] or ()),
+        angle=angle_of(play),
+    )
