@@ -1,3 +1,25 @@
+from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
+from rules.dark_heresy.psychic import casting, crushing, implements, resisting, upkeep
+from rules.dark_heresy.psychic.focus import PUSHING
+from rules.dark_heresy.psychic.sustained import SNARED
 
-CHAPTER = Chapter()
+CHAPTER = Chapter(
+    actions=(
+        upkeep.sustain_power,
+        casting.cast,
+        upkeep.let_go,
+        implements.read_aetheroscope,
+        implements.channel_force,
+        implements.resist_force,
+        resisting.resist_power,
+        resisting.resist_chill,
+        crushing.resist_crush,
+        crushing.hold_fast,
+    ),
+    conditions={SNARED: KnownCondition("Cannot move until the psyker lets go.")},
+    settings=(PUSHING,),
+    readouts=(upkeep.readouts,),
+    turn_ends=(upkeep.turn_ends,),
+    leaves=(upkeep.leaves,),
+)

@@ -7,6 +7,8 @@ from rules.numbers import signed
 from rules.profiles import one_line
 from rules.sheet import Talent
 
+GROUP = "Psychic powers"
+
 
 class Effect(StrEnum):
     OTHER = "other"
@@ -69,12 +71,12 @@ POWER_PROFILE = Fields(
 
 def describe_power(power: Talent) -> str:
     profile = power.profile
-    scaling = f" + {more} × rating" if (more := profile.get("damage_per_rating")) else ""
+    scaling = (more := profile.get("damage_per_rating")) and f"{more} × rating"
     return one_line(
         ACTIONS[profile["action"]],
         f"focus {signed(profile['modifier'])}",
         profile["minimum_rating"] > 1 and f"rating {profile['minimum_rating']} or more",
-        "damage" in profile and f"{profile['damage']}{scaling}",
+        " + ".join(filter(None, (profile.get("damage"), scaling))),
         profile.get("penetration") and f"Pen {profile['penetration']}",
         profile["hits"] != "one" and profile["hits"],
         "opposed_by" in profile and f"opposed by {POWER_PROFILE['opposed_by'].show(profile['opposed_by'])}",

@@ -1,12 +1,15 @@
 """The powers that a psyker is keeping up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
+from typing import Any, Self
 
 from rules.combat.scene import Scene
-from rules.effects import Remember
-from rules.sheet import Sheet
+from rules.dark_heresy.psychic.powers import Effect
+from rules.effects import Lasts, Remember
+from rules.sheet import Sheet, Status
 
+SNARED = "snared"
 _FACT = "sustained"
 
 
@@ -20,16 +23,39 @@ class Sustained:
     rating: int
     # Ids: whom it was cast on or, for a dome, who stands inside with the psyker.
     targets: tuple[str, ...] = ()
+    # The action that it takes in each turn.
+    upkeep: str = "free"
     subtle: bool = False
-    # Its target is caught in it.
-    snares: bool = False
+
+    def snares(self, sheet: Sheet) -> bool:
+        return self.effect == Effect.CRUSH and sheet.id in self.targets
+
+    def packed(self) -> dict[str, Any]:
+        return asdict(self) | {"targets": list(self.targets)}
+
+    @classmethod
+    def unpacked(cls, packed: Mapping[str, Any]) -> Self:
+        return cls(**{**packed, "targets": tuple(packed["targets"])})
+
+
+def is_awake(psyker: Sheet) -> bool:
+    return psyker.status == Status.ACTIVE and not psyker.has_condition("unconscious")
+
+
+def on_record(scene: Scene, psyker: Sheet) -> list[Sustained]:
+    """Including those of a psyker who has just fallen, which have yet to be cleared away."""
+    return [Sustained.unpacked(each) for each in scene.recall(psyker, _FACT, ())]
 
 
 def sustained_by(scene: Scene, psyker: Sheet) -> list[Sustained]:
-    kept = scene.recall(psyker, _FACT, ())
-    return [Sustained(**each | {"targets": tuple(each["targets"])}) for each in kept]
+    return on_record(scene, psyker) if is_awake(psyker) else []
 
 
-def sustaining(psyker: Sheet, powers: Iterable[Sustained]) -> Remember:
-    kept = [asdict(each) | {"targets": list(each.targets)} for each in powers]
-    return Remember(psyker.id, _FACT, kept or None)
+def snares_on(scene: Scene, sheet: Sheet) -> int:
+    return sum(each.snares(sheet) for psyker in scene.sheets.values() for each in sustained_by(scene, psyker))
+
+
+def sustaining(scene: Scene, psyker: Sheet, powers: Iterable[Sustained]) -> Remember:
+    """What is raised before a fight is still up when it starts."""
+    kept = [each.packed() for each in powers]
+    return Remember(psyker.id, _FACT, kept or None, Lasts.ENCOUNTER if scene.running else Lasts.GAME)

@@ -1,16 +1,17 @@
 """What sustained powers do to keep harm off."""
 
 from rules.combat.scene import Scene
+from rules.dark_heresy.psychic.powers import Effect
 from rules.dark_heresy.psychic.sustained import sustained_by
 from rules.numbers import half
 from rules.sheet import Sheet
 
-SHIELD, DOME = "shield", "dome"
-
 
 def shield_of(scene: Scene, sheet: Sheet) -> int:
     """What a Telekine Shield takes off any damage to them."""
-    return max((half(each.rating) for each in sustained_by(scene, sheet) if each.effect == SHIELD), default=0)
+    return max(
+        (half(each.rating) for each in sustained_by(scene, sheet) if each.effect == Effect.SHIELD), default=0
+    )
 
 
 def dome_over(scene: Scene, sheet: Sheet, attacker: Sheet | None = None) -> int:
@@ -19,7 +20,7 @@ def dome_over(scene: Scene, sheet: Sheet, attacker: Sheet | None = None) -> int:
         each.rating
         for psyker in scene.sheets.values()
         for each in sustained_by(scene, psyker)
-        if each.effect == DOME
+        if each.effect == Effect.DOME
         and sheet.id in (inside := {psyker.id, *each.targets})
         and not (attacker and attacker.id in inside)
     )
