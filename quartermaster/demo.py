@@ -144,10 +144,10 @@ class Story:
         encounters.start_encounter(self.gm(*initiative), self.encounter)
 
     def act(self, who: str, action: str, **inputs: Any) -> None:
-        actions.run_action(self.gm(), self.characters[who], action, inputs)
-
-    def next_turn(self) -> None:
-        encounters.next_turn(self.gm(), self.encounter)
+        """A list among the inputs is of characters."""
+        lists = {key: value for key, value in inputs.items() if isinstance(value, list)}
+        ids = {key: [self.characters[each].id for each in value] for key, value in lists.items()}
+        actions.run_action(self.gm(), self.characters[who], action, inputs | ids)
 
     def end(self, **sides: games.Switches) -> None:
         by_id = {self.stage.sides[key].id: switches for key, switches in sides.items()}

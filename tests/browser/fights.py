@@ -22,7 +22,7 @@ def combatant(page, name):
 def choose(page, label):
     """Picks an option in the open action, and waits for the form to follow."""
     with page.expect_response(lambda response: response.request.method == "POST"):
-        dialog(page).get_by_label(label, exact=True).check()
+        dialog(page).get_by_label(label, exact=True).first.check()
     expect(dialog(page).locator(".htmx-request")).to_have_count(0)
 
 
