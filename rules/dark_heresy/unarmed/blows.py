@@ -4,7 +4,7 @@ from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.stats import bonus
-from rules.dark_heresy.unarmed.holds import grapple_of, held_by, leave_opening
+from rules.dark_heresy.unarmed.holds import can_seize, held_by, holding, leave_opening
 from rules.effects import SetState
 from rules.gear import Gear, Kind, State
 from rules.modifiers import Term
@@ -36,10 +36,15 @@ def is_unarmed(weapon: Gear) -> bool:
     return weapon.id == UNARMED or not weapon.traits.isdisjoint({*_DEADLY, "fighting_gear"})
 
 
+def is_garrote(weapon: Gear) -> bool:
+    return "garrote" in weapon.traits
+
+
 def fighting_gear(sheet: Sheet, weapon: Gear) -> Gear | None:
     """What protects their hands as they use this weapon."""
-    worn = (each for each in sheet.gear if each.equipped)
-    return next((each for each in (weapon, *worn) if "fighting_gear" in each.traits and each.usable), None)
+    worn = (each for each in sheet.gear if each.equipped or each.id == weapon.id)
+    protecting = (each for each in worn if "fighting_gear" in each.traits and each.usable)
+    return max(protecting, key=lambda each: each.id == weapon.id, default=None)
 
 
 def attack_terms(scene: Scene, attacker: Sheet, target: Sheet, weapon: Gear) -> list[Term]:
@@ -49,7 +54,7 @@ def attack_terms(scene: Scene, attacker: Sheet, target: Sheet, weapon: Gear) -> 
 
 
 def forced_location(weapon: Gear) -> str | None:
-    return "head" if "garrote" in weapon.traits else None
+    return "head" if is_garrote(weapon) else None
 
 
 def parry_terms(sheet: Sheet, weapon: Gear) -> list[Term]:
@@ -73,11 +78,12 @@ def when_parried(play: Play, attacker: Sheet, weapon: Gear, parrying_weapon: Gea
 def when_hit(play: Play, attacker: Sheet, target: Sheet, weapon: Gear, damage: int, degrees: int) -> None:
     """Once for each hit. `damage` is as rolled, with Strength bonus, before armour and Toughness."""
     target = play.now(target)
-    free = not (grapple_of(play.scene, attacker) or grapple_of(play.scene, target))
-    if "garrote" in weapon.traits and free:
+    free = can_seize(play.scene, attacker, target)
+    if is_garrote(weapon) and free:
         text = f"{attacker} has a garrote round the neck of {target}."
         play.ask(attacker, "tighten_garrote", text, optional=True, target=target.id)
-    if not is_unarmed(weapon):
+    # Damage in a grapple has caused its fatigue already, with no test.
+    if not is_unarmed(weapon) or holding(play.scene, attacker) == target:
         return
     if free:
         leave_opening(play, attacker, target)

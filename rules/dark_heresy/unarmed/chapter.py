@@ -1,3 +1,25 @@
+from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
+from rules.dark_heresy.unarmed import garrotes, grappling, holds, struggles, throws, winding
 
-CHAPTER = Chapter()
+CHAPTER = Chapter(
+    actions=(
+        grappling.grapple,
+        grappling.hurt_them,
+        grappling.throw_down,
+        grappling.push_them,
+        grappling.release_hold,
+        grappling.break_free,
+        grappling.take_control,
+        grappling.slip_out,
+        struggles.resist_grapple,
+        throws.catch_yourself,
+        garrotes.tighten_garrote,
+        garrotes.avoid_garrote,
+        winding.withstand_blow,
+    ),
+    conditions={throws.HANGING: KnownCondition("Over a drop, until they climb back up.")},
+    readouts=(holds.readouts,),
+    turn_ends=(holds.lose_grips,),
+    leaves=(holds.release,),
+)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from rules.combat.fighting import Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.dark_heresy.engagement.pairs import engage
 from rules.effects import Lasts, Remember
 from rules.sheet import Sheet, Status
 
+GRAPPLING = "grappling"
 HOLDS = "holds"
 # The table's last unarmed hit, as the attacker and their target. It is forgotten when the turn passes.
 OPENING = "grapple_opening"
@@ -39,10 +41,20 @@ def holding(scene: Scene, sheet: Sheet) -> Sheet | None:
     return grapple.held if grapple and grapple.controller.id == sheet.id else None
 
 
+def grappled_with(scene: Scene, sheet: Sheet) -> Sheet | None:
+    return holding(scene, sheet) or held_by(scene, sheet)
+
+
+def can_seize(scene: Scene, attacker: Sheet, target: Sheet) -> bool:
+    able = target.status == Status.ACTIVE and not scene.system.fighting.cannot_act(attacker)
+    return able and not (grapple_of(scene, attacker) or grapple_of(scene, target))
+
+
 def seize(play: Play, controller: Sheet, held: Sheet) -> None:
     release(play, controller)
     release(play, held)
-    play.do(Remember(controller.id, HOLDS, held.id))
+    play.do(Remember(controller.id, HOLDS, held.id), Remember(None, OPENING, None))
+    engage(play, controller, held)
 
 
 def release(play: Play, sheet: Sheet) -> None:
@@ -50,10 +62,11 @@ def release(play: Play, sheet: Sheet) -> None:
     play.do(*[Remember(controller.id, HOLDS, None) for controller, _ in _holds_with(play.scene, sheet)])
 
 
-def lose_grip(play: Play, sheet: Sheet) -> None:
-    """A hold does not come back when its controller does."""
-    if not grapple_of(play.scene, sheet):
-        release(play, sheet)
+def lose_grips(play: Play, _: Sheet) -> None:
+    """As any turn ends, so that a hold does not come back when its controller recovers."""
+    for each in play.scene.sheets.values():
+        if not grapple_of(play.scene, each):
+            release(play, each)
 
 
 def leave_opening(play: Play, attacker: Sheet, target: Sheet) -> None:
@@ -61,16 +74,22 @@ def leave_opening(play: Play, attacker: Sheet, target: Sheet) -> None:
 
 
 def opening_for(scene: Scene, sheet: Sheet) -> Sheet | None:
-    """Whoever they have just hit unarmed."""
-    attacker, target = scene.recall(None, OPENING, (None, None))
-    return scene.sheets.get(target) if attacker == sheet.id else None
+    """Whoever they have just hit unarmed, and could take hold of."""
+    attacker, struck = scene.recall(None, OPENING, (None, None))
+    target = scene.sheets.get(struck) if attacker == sheet.id else None
+    return target if target and can_seize(scene, sheet, target) else None
 
 
 def readouts(scene: Scene, sheet: Sheet) -> Iterator[Readout]:
-    if held := holding(scene, sheet):
-        yield Readout(f"Grappling {held}", public=True, tone="warn")
-    elif controller := held_by(scene, sheet):
-        yield Readout(f"Held by {controller}", public=True, tone="bad")
+    """Someone hidden is spoken of only on their own row, which only the GM has."""
+    rival = grappled_with(scene, sheet)
+    if not rival:
+        return
+    named = sheet.hidden or not rival.hidden
+    if held_by(scene, sheet):
+        yield Readout(f"Held by {rival}" if named else "Held", public=True, tone="bad")
+    elif named:
+        yield Readout(f"Grappling {rival}", public=True, tone="warn")
 
 
 def _holds_with(scene: Scene, sheet: Sheet) -> Iterator[tuple[Sheet, Sheet | None]]:
