@@ -106,6 +106,8 @@ class Figure:
         return shortcuts(self._stage, self.who.id) if self.controlled else []
 
     def time_left(self, condition: Condition) -> str:
+        if condition.timer == self.who.id:
+            return condition.time_left(own=True)
         timer = self._stage.dossiers.get(condition.timer or "")
         seen = timer and self._stage.viewer.hears(timer.character.onlookers)
         return condition.time_left(timer.character.name if timer and seen else "")

@@ -49,8 +49,8 @@ class Condition:
     def timed(self) -> bool:
         return self.until not in (Until.ENDED, Until.TEST_PASSED)
 
-    def time_left(self, timer_name: str = "") -> str:
-        whose = f"{timer_name}’s" if timer_name else "a"
+    def time_left(self, timer_name: str = "", *, own: bool = False) -> str:
+        whose = "their" if own else f"{timer_name}’s" if timer_name else "a"
         return {
             Until.TURNS: count(self.turns, "turn") if self.turns else "this turn",
             Until.ROUND_ENDS: "this round",

@@ -14,11 +14,9 @@ from rules.dark_heresy.checks import MODIFIER, MORE
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import angle_of, must_attack_blind
 from rules.dark_heresy.engagement.pairs import are_engaged, at_reach, engage, engaged_with
-from rules.dark_heresy.movement.going import RUNNING
 from rules.dark_heresy.stats import LOCATIONS
 from rules.dark_heresy.timing.holding import until_next_turn
 from rules.dark_heresy.unarmed.blows import fists
-from rules.effects import EndCondition
 from rules.fields import Choice, Flag
 from rules.sheet import Sheet
 
@@ -88,7 +86,7 @@ def attack(play: Play) -> None:
     pay(play, Cost.FULL if mode.full_action or blind else Cost.HALF, Subtype.ATTACK, *concentration)
     attempt = rolling.roll_to_hit(play, strike)
     if weapons.is_melee(strike.weapon):
-        _close_in(play, play.who("target"))
+        engage(play, play.actor, play.who("target"), reach=play["at_reach"])
     if strike.mode == "all_out" and play.scene.running:
         play.do(until_next_turn(play.actor, ALL_OUT))
     rolling.report(play, attempt)
@@ -99,12 +97,3 @@ def _out_of_reach(play: Play, strike: Strike) -> str:
     too_short = weapons.is_melee(strike.weapon) and "reach" not in strike.weapon.traits
     held_off = are_engaged(play.scene, actor, target) and at_reach(play.scene, actor, target)
     return f"{target} is at reach: {actor} must close in first." if too_short and held_off else ""
-
-
-def _close_in(play: Play, target: Sheet) -> None:
-    """A charger is already adjacent when the attack is made, so only someone who moves or runs is stopped."""
-    interrupting = play.scene.active == target.id and not are_engaged(play.scene, play.actor, target)
-    engage(play, play.actor, target, reach=play["at_reach"])
-    if interrupting and play["at_reach"]:
-        play.announce(f"{target} is stopped outside {play.actor}’s area.", rule="charging")
-        play.do(EndCondition(target.id, RUNNING))

@@ -13,7 +13,7 @@ from rules.dark_heresy.engagement.pairs import are_engaged, engaged_with
 from rules.dark_heresy.movement.going import RUNNING
 from rules.dark_heresy.stats import AVERAGE_SIZE, rating
 from rules.dark_heresy.timing.fire import ON_FIRE
-from rules.dark_heresy.unarmed import blows
+from rules.dark_heresy.unarmed.holds import held_by
 from rules.modifiers import Term
 from rules.sheet import Sheet
 
@@ -34,7 +34,6 @@ def terms_for(scene: Scene, strike: Strike) -> Iterator[Term]:
     yield Term("target’s size", 10 * (rating(target, "size") - AVERAGE_SIZE))
     yield Term("target is stunned", 20 * target.has_condition("stunned"))
     yield Term("target is unaware", 30 * target.has_condition(*OBLIVIOUS))
-    yield from blows.attack_terms(scene, attacker, target, strike.weapon)
 
 
 def in_the_melee(scene: Scene, attacker: Sheet, target: Sheet) -> list[Sheet]:
@@ -47,6 +46,8 @@ def in_the_melee(scene: Scene, attacker: Sheet, target: Sheet) -> list[Sheet]:
 def _in_melee(scene: Scene, attacker: Sheet, target: Sheet) -> Iterator[Term]:
     odds = min(3, _outnumbering(scene, attacker, target))
     yield Term(f"outnumbering {odds} to 1", 10 * max(0, odds - 1))
+    controller = held_by(scene, target)
+    yield Term("target is held", 20 * (controller is not None and controller.id != attacker.id))
     yield Term("prone", -10 * attacker.has_condition("prone"))
     yield Term("target is prone", 10 * target.has_condition("prone"))
     yield Term("target is running", 20 * target.has_condition(RUNNING))

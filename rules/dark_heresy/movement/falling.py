@@ -4,10 +4,12 @@ from rules.combat.actions import Timing, action
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.cover.pieces import step_out
+from rules.dark_heresy.engagement.pairs import part_from_all
 from rules.fields import Whole
 from rules.numbers import count
 from rules.sheet import Sheet
 
+HANGING = "hanging on"
 HURTS_FROM = 5
 WORSENS_PAST = 10
 
@@ -15,6 +17,7 @@ WORSENS_PAST = 10
 def drop(play: Play, sheet: Sheet, metres: int) -> int:
     """Returns the wounds taken."""
     step_out(play, sheet)
+    part_from_all(play, sheet)
     if metres < HURTS_FROM:
         play.announce(f"{sheet} falls {metres} m, which is too little to hurt.", rule="falling")
         return 0

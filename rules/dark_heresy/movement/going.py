@@ -8,6 +8,7 @@ from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.engagement.provoking import ENGAGE, arrival_skips, arrive, provoke_by_leaving
 from rules.dark_heresy.load import half_move
+from rules.dark_heresy.movement.falling import HANGING
 from rules.dark_heresy.movement.terrain import cross, terrain_skips
 from rules.dark_heresy.psychic.sustained import SNARED
 from rules.dark_heresy.unarmed.holds import grapple_of
@@ -30,8 +31,8 @@ def rooted(play: Play) -> str:
     actor = play.actor
     if grapple_of(play.scene, actor):
         return f"{actor} is in a grapple."
-    if actor.has_condition(SNARED):
-        return f"{actor} is snared."
+    if stuck := next(filter(actor.has_condition, (SNARED, HANGING)), None):
+        return f"{actor} is {stuck}."
     if actor.has_condition("prone"):
         return f"{actor} is prone, and must stand up first."
     return "" if half_move(actor) else f"{actor} cannot move: their half move is 0 m."

@@ -1,10 +1,9 @@
 """What is different about an attack or a parry with bare hands, natural weapons or a garrote."""
 
 from rules.combat.play import Play
-from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.stats import bonus
-from rules.dark_heresy.unarmed.holds import can_seize, held_by, holding, leave_opening
+from rules.dark_heresy.unarmed.holds import can_seize, holding, leave_opening
 from rules.effects import SetState
 from rules.gear import Gear, Kind, State
 from rules.modifiers import Term
@@ -45,12 +44,6 @@ def fighting_gear(sheet: Sheet, weapon: Gear) -> Gear | None:
     worn = (each for each in sheet.gear if each.equipped or each.id == weapon.id)
     protecting = (each for each in worn if "fighting_gear" in each.traits and each.usable)
     return max(protecting, key=lambda each: each.id == weapon.id, default=None)
-
-
-def attack_terms(scene: Scene, attacker: Sheet, target: Sheet, weapon: Gear) -> list[Term]:
-    controller = held_by(scene, target)
-    in_melee = "melee" in weapon.traits or weapon.profile.get("class") == "melee"
-    return [Term("target is held", 20)] if in_melee and controller and controller.id != attacker.id else []
 
 
 def forced_location(weapon: Gear) -> str | None:

@@ -7,7 +7,7 @@ from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.engagement.pairs import engaged_with, part
 from rules.dark_heresy.load import half_move
-from rules.dark_heresy.movement.falling import drop
+from rules.dark_heresy.movement.falling import HANGING, drop
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.unarmed.holds import release
 from rules.effects import AddCondition
@@ -16,7 +16,6 @@ from rules.sheet import Sheet
 THROWS = "throws"
 LEVEL, EDGE, STAIRS = "level", "edge", "stairs"
 LANDINGS = {LEVEL: "Along the ground", EDGE: "Off a height", STAIRS: "Down stairs"}
-HANGING = "hanging on"
 STANDS_FROM = 4
 
 

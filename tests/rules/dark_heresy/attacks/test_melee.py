@@ -41,24 +41,3 @@ def test_an_attack_of_opportunity_is_a_free_standard_attack_that_can_be_evaded()
 
     assert fight.waiting() == [("Kael", "evade")]
     assert not are_engaged(fight.scene, fight["Kael"], fight["Ork"])
-
-
-def test_a_held_reach_attack_stops_and_engages_someone_who_runs_in():
-    fight = Duel(blade("reach"))
-    fight.act("Kael", "hold_action", held="attack")
-    fight.next_turn()
-    fight.next_turn()
-    fight.act("Ork", "move", pace="run")
-
-    assert "Ork is stopped" in said(fight.attack(99))
-    assert are_engaged(fight.scene, fight["Kael"], fight["Ork"])
-
-
-def test_it_does_not_stop_a_charge():
-    fight = Duel(blade("reach"))
-    fight.act("Kael", "hold_action", held="attack")
-    fight.next_turn()
-    fight.next_turn()
-    fight.act("Ork", "charge", 99, target="Kael")
-
-    assert "stopped" not in said(fight.attack(99))
