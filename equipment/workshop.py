@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from django.db.models import Q
@@ -11,6 +12,7 @@ from campaign.viewer import Viewer
 from equipment.aftermath import latest_downtimes
 from equipment.dossiers import Dossier, dossiers
 from equipment.models import Downtime, Familiarity, Item, RepairAttempt
+from rules.gear import Gear
 from rules.repairs import Attempt, Repair, best_first
 from rules.sheet import Sheet, Status
 
@@ -33,13 +35,20 @@ class Workshop:
 
     def options(self, item: Item) -> list[Repair]:
         """Everyone on the item's side, best first, with those who may not try at the end."""
-        side = [each for each in self._crew.values() if each.character.side_id == item.holder_side_id]
-        known = [
+        return best_first([self._repair(item, each.sheet) for each in self.crew(item.holder_side_id)])
+
+    def crew(self, side_id: str) -> list[Dossier]:
+        side = (each for each in self._crew.values() if each.character.side_id == side_id)
+        return [
             each
             for each in side
             if self.viewer.hears(each.character.audience) and not each.character.throwaway
         ]
-        return best_first([self._repair(item, each.sheet) for each in known])
+
+    def with_own_tools(self, item: Item) -> list[Repair]:
+        """Everyone on the item's side, whatever the side's switches say."""
+        gear = item.gear
+        return [self._unaided(item, gear, each.sheet) for each in self.crew(item.holder_side_id)]
 
     def repair(self, item: Item, by: Character) -> Repair:
         return self._repair(item, self._crew[by.id].sheet)
@@ -51,17 +60,22 @@ class Workshop:
         return self._downtimes.get(side_id)
 
     def _repair(self, item: Item, by: Sheet) -> Repair:
-        downtime = self.downtime(by.side)
+        repair = self._unaided(item, item.gear, by)
+        if not (downtime := self.downtime(by.side)):
+            return repair
+        has_tools = repair.has_tools or downtime.tools_at_hand
+        return replace(repair, has_tools=has_tools, has_time=downtime.time_for_repairs)
+
+    def _unaided(self, item: Item, gear: Gear, by: Sheet) -> Repair:
         return Repair(
             self.viewer.rules,
             by,
-            item.gear,
+            gear,
             keeper=item.keeper_id,
             attempts=tuple(self._attempts[by.id]),
             knows=self._rulings.get((by.id, item.id)),
             same_side=by.side == item.holder_side_id,
-            has_tools=bool(downtime and downtime.tools_at_hand) or self._has_toolkit(by),
-            has_time=not downtime or downtime.time_for_repairs,
+            has_tools=self._has_toolkit(by),
         )
 
     def _has_toolkit(self, by: Sheet) -> bool:

@@ -102,6 +102,10 @@ class Repair:
         botched = Fraction(0) if self.skilled else test.fumble_chance
         return RepairOdds(test.chance, 1 - test.chance - botched, botched)
 
+    def merit(self, odds: RepairOdds) -> tuple[Fraction, Fraction, bool]:
+        """Lower is better. Between equal odds, that is whoever spends no attempt."""
+        return -odds.fixed, odds.botched, self.costs_attempt
+
     def attempt(self, dice: Dice) -> Outcome:
         rolled = self.test.roll(dice, f"Repair of {self.item.name}", self.by.audience)
         if rolled.success:
@@ -119,10 +123,5 @@ class Repair:
 
 
 def best_first(repairs: list[Repair]) -> list[Repair]:
-    """Those who may try, by their odds. Between equals, whoever spends no attempt goes first."""
-
-    def merit(repair: Repair) -> tuple[bool, Fraction, Fraction, bool]:
-        odds = repair.odds
-        return bool(repair.objections), -odds.fixed, odds.botched, repair.costs_attempt
-
-    return sorted(repairs, key=merit)
+    """Those who may try come before those who may not."""
+    return sorted(repairs, key=lambda repair: (bool(repair.objections), repair.merit(repair.odds)))

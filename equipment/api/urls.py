@@ -1,6 +1,6 @@
 from django.urls import path
 
-from equipment.api import campaigns, catalogue, characters, games, items, maintenance, market, using
+from equipment.api import campaigns, catalogue, characters, forecast, games, items, maintenance, market, using
 
 urlpatterns = [
     path("campaigns/", campaigns.CampaignList.as_view(), name="campaigns"),
@@ -33,6 +33,7 @@ urlpatterns = [
     path("items/<slug:pk>/ruling/", maintenance.Ruling.as_view(), name="item-ruling"),
     path("sides/<slug:pk>/service/", maintenance.ServiceSide.as_view(), name="side-service"),
     path("campaigns/<slug:pk>/recover/", maintenance.Recover.as_view(), name="campaign-recover"),
+    path("campaigns/<slug:pk>/forecast/", forecast.CampaignForecast.as_view(), name="forecast"),
     path("campaigns/<slug:pk>/games/", games.GameList.as_view(), name="games"),
     path("games/<slug:pk>/", games.GameDetail.as_view(), name="game"),
     path("games/<slug:pk>/end/", games.End.as_view(), name="game-end"),

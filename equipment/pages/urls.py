@@ -1,6 +1,6 @@
 from django.urls import path
 
-from equipment.pages import armoury, characters, games, items, market, upkeep
+from equipment.pages import armoury, characters, forecast, games, items, market, upkeep
 from equipment.pages.wizard import views as wizard
 from equipment.pages.wizard.steps import STEPS
 
@@ -32,6 +32,8 @@ urlpatterns = [
     path("items/<slug:item_id>/count/", items.count, name="count"),
     path("items/<slug:item_id>/discard/", items.discard, name="discard"),
     path("campaigns/<slug:campaign_id>/workshop/", upkeep.workshop, name="workshop"),
+    path("sides/<slug:side_id>/forecast/", forecast.for_side, name="side-forecast"),
+    path("characters/<slug:character_id>/forecast/", forecast.for_character, name="character-forecast"),
     path("items/<slug:item_id>/fault-test/", upkeep.fault_test, name="fault-test"),
     path("items/<slug:item_id>/settle/", upkeep.settle, name="settle"),
     path("items/<slug:item_id>/recharge/", upkeep.recharge, name="recharge"),

@@ -127,6 +127,10 @@ TABLE = [
     api("GET POST", "/campaigns/{campaign}/invitations/", GM),
     api("DELETE", "/invitations/{code}/", GM),
     api("POST", "/invitations/{code}/accept/", USERS),
+    # The rules reference
+    page("GET", "/campaigns/{campaign}/rules/", MEMBERS),
+    page("GET", "/campaigns/{campaign}/rules/fault_tests/", MEMBERS),
+    api("GET", "/campaigns/{campaign}/rules/", MEMBERS),
     # The log
     page("GET", "/campaigns/{campaign}/log/", MEMBERS),
     page("GET", "/characters/{kael}/record/", MEMBERS),
@@ -236,6 +240,9 @@ TABLE = [
     api("POST", "/items/{broken}/ruling/", GM, character="{kael}", knows=True),
     api("POST", "/sides/{party}/service/", GM),
     api("POST", "/campaigns/{campaign}/recover/", GM, recoveries=[]),
+    page("GET", "/sides/{party}/forecast/", SIDE),
+    page("GET", "/characters/{kael}/forecast/", SIDE),
+    api("GET", "/campaigns/{campaign}/forecast/", MEMBERS),
     # Games and the wizard
     page("GET", "/campaigns/{campaign}/games/", MEMBERS),
     page("GET POST", "/campaigns/{campaign}/games/start/", GM, when=between_games, **GAME),
@@ -262,6 +269,17 @@ TABLE = [
     api("POST", "/games/{game}/close/", GM, override=True),
     api("POST", "/games/{game}/return-to-base/", GM),
     api("GET", "/games/{game}/report/", MEMBERS),
+    # Print
+    page("GET", "/characters/{kael}/card/", SIDE),
+    page("GET", "/sides/{party}/cards/", SIDE),
+    page("GET", "/campaigns/{campaign}/cards/", MEMBERS),
+    page("GET", "/campaigns/{campaign}/worksheet/", MEMBERS),
+    page("GET", "/campaigns/{campaign}/worksheet/?view=mine", MEMBERS),
+    page("GET", "/games/{game}/print/", MEMBERS),
+    page("GET", "/games/{game}/print/?view={party}", unknown_to_rivals(MEMBERS)),
+    page("GET", "/games/{game}/markdown/", MEMBERS),
+    page("GET", "/games/{game}/markdown/?view={party}", unknown_to_rivals(MEMBERS)),
+    api("GET", "/games/{game}/report/?view={party}", unknown_to_rivals(MEMBERS)),
     # Encounters
     page("GET", "/campaigns/{campaign}/fight/", MEMBERS),
     page("GET", "/campaigns/{campaign}/encounters/", MEMBERS),
@@ -310,9 +328,11 @@ TABLE = [
     page("POST", "/prompts/{prompt}/dismiss/", unknown_to_rivals(GM)),
     api("GET", "/characters/{kael}/actions/", SIDE),
     api("POST", "/characters/{kael}/actions/test/", PLAYER, stat="ws"),
+    api("POST", "/characters/{kael}/actions/test/odds/", PLAYER, stat="ws"),
     api("GET", "/campaigns/{campaign}/prompts/", MEMBERS),
     api("GET", "/prompts/{prompt}/", unknown_to_rivals(SIDE)),
     api("POST", "/prompts/{prompt}/answer/", unknown_to_rivals(PLAYER)),
+    api("POST", "/prompts/{prompt}/odds/", unknown_to_rivals(PLAYER)),
     api("POST", "/prompts/{prompt}/dismiss/", unknown_to_rivals(GM)),
 ]
 ROUTES = [route for line in TABLE for route in line]

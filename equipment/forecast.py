@@ -1,0 +1,132 @@
+"""A side's supplies over the coming games, as far as the viewer may know them. It changes nothing."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from campaign.models import Character, GameStatus, Side
+from campaign.viewer import Viewer
+from equipment.aftermath import Aftermath
+from equipment.dossiers import Dossier
+from equipment.models import CatalogueEntry, Item
+from equipment.workshop import Workshop
+from rules import forecast
+from rules.forecast import Circumstances, Forecaster, Outlook, Prospect
+from rules.load import Load
+from rules.sheet import Status
+
+USUAL_GAMES = 6
+MAX_TRIED = 10
+
+
+@dataclass(frozen=True)
+class Loadout:
+    """One character with one set of gear."""
+
+    character: Character
+    outlooks: list[Outlook]
+    load: Load
+    games: int
+
+    @cached_property
+    def unarmed(self) -> tuple[Fraction, ...]:
+        weapons = (each for each in self.outlooks if forecast.is_lasting_weapon(each.item))
+        return forecast.chance_of_none(weapons, self.games)
+
+    @cached_property
+    def guns(self) -> list[Outlook]:
+        return [each for each in self.outlooks if forecast.is_gun(each.item)]
+
+    @cached_property
+    def no_gun(self) -> tuple[Fraction, ...]:
+        return forecast.chance_of_none(self.guns, self.games)
+
+
+class Forecast:
+    def __init__(self, workshop: Workshop, side: Side, games: int, switches: Mapping[str, bool]) -> None:
+        """`switches` are tried in place of the side's own."""
+        self.side, self.games, self._workshop = side, games, workshop
+        self._viewer: Viewer = workshop.viewer
+        downtime = workshop.downtime(side.id)
+        today = Circumstances(**downtime.switches) if downtime else Circumstances()
+        # A forecast is for when they leave base, where nothing can go wrong.
+        at_base = today.recharge and not today.fault_tests
+        self.circumstances = replace(Circumstances() if at_base else today, **switches)
+        self._forecaster = Forecaster(
+            self._viewer.rules, self.circumstances, None if self.starts_in_play else today, games
+        )
+
+    @property
+    def starts_in_play(self) -> bool:
+        """The first game is then the one that is being played."""
+        return bool(self._workshop.closed_because)
+
+    @cached_property
+    def crew(self) -> dict[str, Dossier]:
+        crew = self._workshop.crew(self.side.id)
+        return {each.character.id: each for each in crew if each.character.status == Status.ACTIVE}
+
+    @cached_property
+    def stash(self) -> list[Item]:
+        return list(self.side.stash.all()) if self._viewer.hears(self.side.audience) else []
+
+    @property
+    def loadouts(self) -> list[Loadout]:
+        return [self.loadout(each) for each in self.crew.values()]
+
+    @property
+    def stashed(self) -> list[Outlook]:
+        return [each for each in self._as_it_is if each.owner is None]
+
+    def loadout(self, dossier: Dossier) -> Loadout:
+        own = [each for each in self._as_it_is if each.owner == dossier.character.id]
+        return Loadout(dossier.character, own, dossier.load, self.games)
+
+    def trying(
+        self, dossier: Dossier, without: Collection[str], adding: Sequence[Item | CatalogueEntry]
+    ) -> Loadout:
+        """Whatever is inside a container that is left behind is carried loose."""
+        character, gone = dossier.character, {*without, *(each.id for each in adding)}
+        items = [item for item in self._items if item.id not in gone]
+        items += [_handed_to(character, each) for each in adding]
+        own = [each for each in self._outlooks(items) if each.owner == character.id]
+        gear = (
+            replace(each.item, container=None) if each.item.container in gone else each.item for each in own
+        )
+        return Loadout(
+            character, own, self._viewer.rules.load(replace(dossier.sheet, gear=tuple(gear))), self.games
+        )
+
+    @cached_property
+    def _items(self) -> list[Item]:
+        return [*(item for each in self.crew.values() for item in each.items), *self.stash]
+
+    @cached_property
+    def _as_it_is(self) -> list[Outlook]:
+        return self._outlooks(self._items)
+
+    def _outlooks(self, items: Iterable[Item]) -> list[Outlook]:
+        return self._forecaster.outlooks([self._prospect(item) for item in items])
+
+    def _prospect(self, item: Item) -> Prospect:
+        gear = item.gear
+        repairs = self._workshop.with_own_tools(item) if item.tracked_singly or gear.broken else ()
+        return Prospect(gear, item.character_id, repairs, item.id in self._untested)
+
+    @cached_property
+    def _untested(self) -> set[str]:
+        game = self._viewer.game
+        if not game or game.status != GameStatus.MAINTENANCE:
+            return set()
+        return {item.id for item in Aftermath(game).pending(self._items)}
+
+
+def _handed_to(character: Character, source: Item | CatalogueEntry) -> Item:
+    """Never saved. Something from the stash keeps its wear, and an entry comes new."""
+    item = Item(
+        id=source.id, character=character, equipped=True, power_left=source.power_lasts, **source.figures
+    )
+    if isinstance(source, Item):
+        item.state, item.power_left, item.keeper_id = source.state, source.power_left, source.keeper_id
+    return item

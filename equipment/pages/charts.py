@@ -1,0 +1,57 @@
+"""Chances game by game, laid out for `forecast/chart.html` to draw."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+LEFT, RIGHT, TOP, BOTTOM = 40, 348, 10, 160
+# The stylesheet has a colour and a dash for each.
+PENS = 12
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    chances: Sequence[Fraction]
+    note: str = ""
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    series: list[Series]
+    games: int
+    # The percentage at the top of the scale.
+    ceiling: int = 100
+
+    @classmethod
+    def fitted(cls, title: str, series: list[Series], games: int) -> Self:
+        """With a scale that shows small chances."""
+        highest = max((100 * chance for each in series for chance in each.chances), default=0)
+        return cls(title, series, games, next(each for each in (20, 40, 60, 100) if each >= highest))
+
+    @property
+    def columns(self) -> list[tuple[int, int]]:
+        """Each game's number, and its place across the chart."""
+        step = (RIGHT - LEFT) / self.games
+        return [(game, round(LEFT + step * (game - 0.5))) for game in range(1, self.games + 1)]
+
+    @property
+    def levels(self) -> list[tuple[int, int]]:
+        return [(percent, self._height(percent)) for percent in range(0, self.ceiling + 1, self.ceiling // 4)]
+
+    @property
+    def lines(self) -> list[tuple[Series, int, list[tuple[int, int]]]]:
+        """Each series, with its pen and its points."""
+        return [(each, place % PENS, self._points(each.chances)) for place, each in enumerate(self.series)]
+
+    def _points(self, chances: Iterable[Fraction]) -> list[tuple[int, int]]:
+        return [
+            (across, self._height(100 * float(chance)))
+            for (_, across), chance in zip(self.columns, chances, strict=True)
+        ]
+
+    def _height(self, percent: float) -> int:
+        return round(BOTTOM - (BOTTOM - TOP) * percent / self.ceiling)
