@@ -8,6 +8,7 @@ from rules.combat.fighting import Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.effects import EndCondition, Lasts, Remember
+from rules.gear import Gear
 from rules.numbers import count
 from rules.sheet import Sheet
 
@@ -69,7 +70,7 @@ def unaffordable(play: Play, cost: Cost, *subtypes: Subtype) -> str:
         return ""
     if cost == Cost.REACTION:
         return "" if reactions_left(scene, actor) else f"{actor} has no Reaction left this round."
-    if _by_mechadendrite(play, cost):
+    if _by_mechadendrite(play, cost, subtypes):
         return ""
     held = _held_for(play, cost, subtypes)
     if not held:
@@ -86,7 +87,7 @@ def pay(play: Play, cost: Cost, *subtypes: Subtype) -> None:
         return
     if cost == Cost.REACTION:
         _react(play)
-    elif _by_mechadendrite(play, cost):
+    elif _by_mechadendrite(play, cost, subtypes):
         play.do(Remember(play.actor.id, MECHADENDRITE, None))
         play.say("With the mechadendrite, this is a free action.", rule="mechadendrites")
     elif _held_for(play, cost, subtypes):
@@ -143,11 +144,17 @@ def _held_for(play: Play, cost: Cost, subtypes: tuple[Subtype, ...]) -> Held | N
     return None if own_turn and not _beyond_the_turn(play, cost, subtypes) else held
 
 
-def _by_mechadendrite(play: Play, cost: Cost) -> bool:
-    scene, actor, weapon = play.scene, play.actor, play.which("weapon")
-    too_big = weapon is not None and weapon.profile.get("class") == "heavy"
+def _by_mechadendrite(play: Play, cost: Cost, subtypes: tuple[Subtype, ...]) -> bool:
+    scene, actor = play.scene, play.actor
     ready = scene.active == actor.id and scene.recall(actor, MECHADENDRITE) == play.action
-    return ready and cost != Cost.FREE and not too_big
+    weapon = play.which("weapon") if Subtype.ATTACK in subtypes else None
+    return ready and cost != Cost.FREE and (weapon is None or _can_mount(actor, weapon))
+
+
+def _can_mount(sheet: Sheet, weapon: Gear) -> bool:
+    if weapon.profile.get("class") in ("pistol", "basic"):
+        return any("ballistic" in item.traits and item.in_effect for item in sheet.gear)
+    return weapon.profile.get("class") != "heavy"
 
 
 def _spend(play: Play, halves: int, subtypes: tuple[Subtype, ...]) -> None:
@@ -164,7 +171,7 @@ def _has_stance_reaction(scene: Scene, sheet: Sheet) -> bool:
 
 
 def _react(play: Play) -> None:
-    """A stance spans two rounds and gives one Reaction in all, so that one is counted apart, and goes first."""
+    """A stance spans two rounds but gives one Reaction in all, so it is counted apart, and goes first."""
     scene, actor = play.scene, play.actor
     if _has_stance_reaction(scene, actor):
         play.do(Remember(actor.id, _STANCE_REACTION, True, Lasts.TURN))

@@ -99,6 +99,7 @@ TRAITS = COMMON_TRAITS | {
     "garrote": "Always hits the head, and starts a grapple.",
     "conspicuous": "A bionic that costs 5 on Fellowship tests, except with the Machine Cult.",
     "mechadendrite": "One use each round is a free action.",
+    "ballistic": "A mechadendrite that can fire a pistol or a basic weapon.",
     "psy_focus": "+10 to focus tests.",
     "aetheroscope": "Lets anyone test Psyniscience, at the risk of psychic phenomena.",
     "latched": "A container that takes a Half action to open or shut.",

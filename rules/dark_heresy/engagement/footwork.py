@@ -7,21 +7,28 @@ from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.costs import DEFENSIVE_STANCE, Cost, pay, unaffordable
-from rules.dark_heresy.engagement.pairs import are_engaged, at_reach, engage, engaged_with, part
+from rules.dark_heresy.cover.pieces import step_out
+from rules.dark_heresy.engagement.pairs import (
+    are_engaged,
+    at_reach,
+    engage,
+    engaged_with,
+    keep_up,
+    pair_of,
+    part,
+    part_from_all,
+)
 from rules.dark_heresy.engagement.provoking import break_away, has_reach, provoke_by_leaving
 from rules.dark_heresy.load import half_move
+from rules.dark_heresy.movement.going import rooted
 from rules.dark_heresy.timing.holding import until_next_turn
-from rules.dark_heresy.unarmed.holds import grapple_of
 from rules.sheet import Sheet
 
 
 def _cannot_step(play: Play, cost: Cost) -> str:
-    actor = play.actor
-    if not engaged_with(play.scene, actor):
-        return f"{actor} is not engaged."
-    if grapple_of(play.scene, actor):
-        return f"{actor} is in a grapple."
-    return unaffordable(play, cost) or ("" if half_move(actor) else f"{actor} cannot move.")
+    if not engaged_with(play.scene, play.actor):
+        return f"{play.actor} is not engaged."
+    return rooted(play) or unaffordable(play, cost)
 
 
 def _is_engaged(play: Play, sheet: Sheet) -> bool:
@@ -32,9 +39,16 @@ def _is_at_reach(play: Play, sheet: Sheet) -> bool:
     return _is_engaged(play, sheet) and at_reach(play.scene, play.actor, sheet)
 
 
-def _step_skips(play: Play) -> Iterator[str]:
-    if not any(_is_at_reach(play, each) for each in engaged_with(play.scene, play.actor)):
-        yield "closing"
+def _at_reach(play: Play) -> list[Sheet]:
+    return [
+        each for each in engaged_with(play.scene, play.actor) if _is_at_reach(play, each) and play.sees(each)
+    ]
+
+
+def _suggest_closing(play: Play) -> Iterator[Suggestion]:
+    if not has_reach(play.actor):
+        for enemy in _at_reach(play)[:1]:
+            yield Suggestion(f"Close with {enemy}", {"closing": [enemy.id]})
 
 
 @action(
@@ -44,7 +58,8 @@ def _step_skips(play: Play) -> Iterator[str]:
     cost=Cost.HALF,
     group="Movement",
     objection=lambda play: _cannot_step(play, Cost.HALF),
-    skips=_step_skips,
+    suggest=_suggest_closing,
+    skips=lambda play: () if _at_reach(play) else ("closing",),
 )
 def engaged_move(play: Play) -> None:
     """Move 1 m. It provokes nothing while you stay next to your enemy, or close in on a reach weapon."""
@@ -67,9 +82,27 @@ def engaged_move(play: Play) -> None:
     play.summarise(news, news)
 
 
-def _slip_away(play: Play) -> None:
-    for enemy in engaged_with(play.scene, play.actor):
-        part(play, play.actor, enemy)
+def _suggest_keeping(play: Play) -> Iterator[Suggestion]:
+    """Only for an engagement that would lapse as this turn ends."""
+    for enemy in _at_reach(play):
+        pair = pair_of(play.scene, play.actor, enemy)
+        if pair and pair.engager == play.actor.id and not pair.kept_up:
+            yield Suggestion(f"Keep {enemy} at reach", {"target": enemy.id})
+
+
+@action(
+    "Keep at reach",
+    someone("target", "Whom", _is_at_reach),
+    cost=Cost.FREE,
+    group="Movement",
+    objection=lambda play: "" if _at_reach(play) else f"{play.actor} is not engaged at reach.",
+    suggest=_suggest_keeping,
+)
+def keep_at_reach(play: Play) -> None:
+    """Declare it again, so that it does not lapse in a round when neither of you attacks."""
+    keep_up(play, play.actor, play.who("target"))
+    news = f"{play.actor} keeps {play.who('target')} at reach."
+    play.summarise(news, news)
 
 
 @action(
@@ -82,7 +115,8 @@ def _slip_away(play: Play) -> None:
 def disengage(play: Play) -> None:
     """Leave every engagement with a half move, and provoke nothing."""
     pay(play, Cost.FULL)
-    _slip_away(play)
+    step_out(play, play.actor)
+    part_from_all(play, play.actor)
     actor = play.actor
     play.summarise(f"{actor} disengages, by up to {half_move(actor)} m.", f"{actor} disengages.")
 
@@ -97,9 +131,10 @@ def disengage(play: Play) -> None:
 def tumble_clear(play: Play) -> None:
     """Leave every engagement with a half move. It provokes nothing if you pass an Acrobatics test."""
     pay(play, Cost.HALF)
+    step_out(play, play.actor)
     passed = check(play, "acrobatics", "To get clear", rule="opportunity_attacks").success
     if passed:
-        _slip_away(play)
+        part_from_all(play, play.actor)
     else:
         provoke_by_leaving(play)
     news = f"{play.actor} {'tumbles clear' if passed else 'stumbles away, wide open'}."

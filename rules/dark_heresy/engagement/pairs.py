@@ -59,6 +59,14 @@ def engage(play: Play, a: Sheet, b: Sheet, *, reach: bool = False) -> None:
         _tell(play, f"{a} closes with {b}.", a, b)
 
 
+def hold_off(play: Play, a: Sheet, b: Sheet) -> None:
+    """`a` engages `b` at reach, though the move that `b` entered would have ended next to them."""
+    _keep(
+        play, [*(pair for pair in _pairs(play.scene) if not pair.joins(a, b)), Pair(a.id, b.id, reach=True)]
+    )
+    _tell(play, f"{a} stops {b} at reach.", a, b)
+
+
 def keep_up(play: Play, a: Sheet, b: Sheet) -> None:
     """An attack that starts no engagement, such as a pistol shot, still keeps one at reach going."""
     if pair := pair_of(play.scene, a, b):
@@ -69,6 +77,17 @@ def part(play: Play, a: Sheet, b: Sheet) -> None:
     if pair := pair_of(play.scene, a, b):
         _keep(play, (each for each in _pairs(play.scene) if each != pair))
         _tell(play, f"{a} and {b} are no longer engaged.", a, b)
+
+
+def part_from_all(play: Play, sheet: Sheet) -> None:
+    for other in engaged_with(play.scene, sheet):
+        part(play, sheet, other)
+
+
+def drop_the_fallen(play: Play, sheet: Sheet) -> None:
+    """Someone who comes round is not back in a melee that has moved on."""
+    fallen = [each for each in play.scene.sheets.values() if not _standing(play.scene, each)]
+    _keep(play, (pair for pair in _pairs(play.scene) if not any(map(pair.joins, fallen))))
 
 
 def lapse(play: Play, sheet: Sheet) -> None:

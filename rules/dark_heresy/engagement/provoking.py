@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rules.combat.inputs import someone
 from rules.combat.play import Play
-from rules.dark_heresy.costs import DEFENSIVE_STANCE
+from rules.combat.scene import Scene
+from rules.dark_heresy.costs import DEFENSIVE_STANCE, held_action
 from rules.dark_heresy.engagement.pairs import are_engaged, engage, engaged_with, part
 from rules.fields import Flag
 from rules.gear import Gear, Kind
@@ -21,17 +22,26 @@ def is_enemy(play: Play, sheet: Sheet) -> bool:
 ENGAGE = someone("engage", "End next to an enemy, and engage them", is_enemy, required=False)
 AT_REACH = Flag("at_reach", "From outside their area, with a reach weapon")
 ENTERING = someone("entering", "Comes within 1 m of", is_enemy, required=False, many=True)
-# A move declares one of these sets of inputs, takes `skips=arrival_skips`, and ends by calling `arrive`.
+# A move declares these inputs, takes `skips=arrival_skips`, and ends by calling `arrive`.
 MOVE_INPUTS = (ENGAGE, AT_REACH, replace(ENTERING, label="Also passes within 1 m of"))
-RUN_INPUTS = (ENTERING,)
 
 
 def in_hand(sheet: Sheet) -> list[Gear]:
     return [item for item in sheet.gear if item.kind == Kind.WEAPON and item.equipped and item.usable]
 
 
+def reach_weapons(sheet: Sheet) -> list[Gear]:
+    return [weapon for weapon in in_hand(sheet) if "reach" in weapon.traits]
+
+
 def has_reach(sheet: Sheet) -> bool:
-    return any("reach" in weapon.traits for weapon in in_hand(sheet))
+    return bool(reach_weapons(sheet))
+
+
+def can_intercept(scene: Scene, sheet: Sheet) -> bool:
+    held = held_action(scene, sheet)
+    ready = held is not None and held.action == "attack" and has_reach(sheet)
+    return ready and not scene.system.fighting.cannot_act(sheet)
 
 
 def is_pistol(weapon: Gear) -> bool:
@@ -47,14 +57,18 @@ def arrival_skips(play: Play) -> Iterator[str]:
 
 def arrive(play: Play, *, running: bool = False) -> None:
     """Coming close engages only someone in defensive stance. Running close gives the rest a free attack."""
-    actor = play.actor
-    for enemy in (play.scene.sheets[each] for each in play[ENTERING.key] or ()):
-        if enemy.has_condition(DEFENSIVE_STANCE) and not play.system.fighting.cannot_act(enemy):
-            engage(play, enemy, actor)
-        if running:
-            offer_attack(play, enemy, f"{actor} runs close to {enemy}")
+    actor, approached = play.actor, list(play[ENTERING.key] or ())
     if play[ENGAGE.key] and not running:
         engage(play, actor, play.who(ENGAGE.key), reach=bool(play[AT_REACH.key]))
+        approached.append(play[ENGAGE.key])
+    for enemy in (play.scene.sheets[each] for each in dict.fromkeys(approached)):
+        on_guard = enemy.has_condition(DEFENSIVE_STANCE) and not play.system.fighting.cannot_act(enemy)
+        if on_guard and enemy.id in (play[ENTERING.key] or ()):
+            engage(play, enemy, actor)
+        if can_intercept(play.scene, enemy):
+            _offer(play, enemy, "intercept", f"{actor} comes at {enemy}, who may stop them at reach.")
+        elif running:
+            offer_attack(play, enemy, f"{actor} runs close to {enemy}")
 
 
 def provoke_by_leaving(play: Play) -> None:
@@ -82,20 +96,19 @@ def provoke_by_shooting(play: Play, weapon: Gear) -> None:
 
 
 def offer_attack(play: Play, enemy: Sheet, cause: str) -> None:
-    """One action offers each enemy one attack at most. Whether anyone notices the hidden is for the GM."""
+    """One action offers each enemy one attack at most."""
     offered = any(ask.character == enemy.id and ask.action == "opportunity_attack" for ask in play.asks)
-    if offered or play.system.fighting.cannot_act(enemy):
-        return
-    play.ask(
-        enemy,
-        "opportunity_attack",
-        f"{cause}, who may make an attack of opportunity.",
-        for_gm=play.actor.hidden,
-        optional=True,
-        target=play.actor.id,
-    )
+    if not offered and not play.system.fighting.cannot_act(enemy):
+        _offer(play, enemy, "opportunity_attack", f"{cause}, who may make an attack of opportunity.")
+
+
+def _offer(play: Play, enemy: Sheet, action: str, text: str) -> None:
+    """Whether anyone notices the hidden is for the GM."""
+    play.ask(enemy, action, text, for_gm=play.actor.hidden, optional=True, target=play.actor.id)
 
 
 def _ready_for_melee(sheet: Sheet) -> bool:
     """Everyone is, unless a long gun is all that they have in their hands."""
-    return not in_hand(sheet) or any(each.profile.get("class") not in TWO_HANDED for each in in_hand(sheet))
+    classes = {each.profile.get("class") for each in in_hand(sheet)} - {"thrown"}
+    clawed = any("natural" in each.traits and each.usable for each in sheet.gear)
+    return clawed or not classes or not classes.issubset(TWO_HANDED)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
-from rules.combat.actions import Action, Suggestion, Timing, action
+from rules.combat.actions import Action, Suggestion, action
 from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.conditions import Condition, Until
 from rules.dark_heresy.costs import HELD, HOLDING, Cost, Held, Subtype, held_action, pay, unaffordable
-from rules.dark_heresy.timing.spending import LENGTH, LENGTHS
+from rules.dark_heresy.timing.spending import LENGTH, LENGTHS, takes_time
 from rules.effects import AddCondition, Lasts, Remember
 from rules.fields import Text
 from rules.sheet import Sheet
@@ -31,7 +31,7 @@ def _holdable(play: Play) -> dict[str, str]:
     return {
         each.name: each.label
         for each in play.system.fighting.actions.values()
-        if each.timing == Timing.OWN_TURN and each.group != WAITING and each.cost not in ("", Cost.FREE)
+        if takes_time(each) and each.group != WAITING
     }
 
 

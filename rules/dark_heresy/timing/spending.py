@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.combat.actions import Suggestion, Timing, action
+from rules.combat.actions import Action, Suggestion, Timing, action
 from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
@@ -20,6 +20,10 @@ USED = "mechadendrite_used"
 # What an extra limb can do. It cannot carry its owner anywhere.
 HANDIWORK = ("Attacks", "Gear")
 WHOLE_BODY = ("charge",)
+
+
+def takes_time(declared: Action) -> bool:
+    return declared.timing == Timing.OWN_TURN and declared.cost not in ("", Cost.FREE)
 
 
 @action(
@@ -55,10 +59,7 @@ def _handiwork(play: Play) -> dict[str, str]:
     return {
         each.name: each.label
         for each in play.system.fighting.actions.values()
-        if each.group in HANDIWORK
-        and each.timing == Timing.OWN_TURN
-        and each.cost != Cost.FREE
-        and each.name not in WHOLE_BODY
+        if each.group in HANDIWORK and takes_time(each) and each.name not in WHOLE_BODY
     }
 
 
@@ -72,7 +73,10 @@ def _handiwork(play: Play) -> dict[str, str]:
     prefill=lambda play: {"task": next(iter(_handiwork(play)))},
 )
 def use_mechadendrite(play: Play) -> None:
-    """Once a round, makes one action free, and outside the limit of one Attack. Take that action next."""
+    """Once a round, makes one action free, and outside the limit of one Attack. Take that action next.
+
+    Only a ballistic one can fire a gun, and never a heavy one.
+    """
     actor = play.actor
     if limb := _mechadendrite(actor):
         play.do(MarkUsed(limb.id))

@@ -107,7 +107,7 @@ def test_an_entry_holds_as_much_as_was_published(slug, key, value):
         ("aetheroscope", {"aetheroscope"}),
         ("psy-focus", {"psy_focus"}),
         ("mechadendrite", {"mechadendrite"}),
-        ("ballistic-mechadendrite", {"mechadendrite"}),
+        ("ballistic-mechadendrite", {"mechadendrite", "ballistic"}),
         ("arachnoid-chassis", {"stacks", "conspicuous", "climber"}),
     ],
 )

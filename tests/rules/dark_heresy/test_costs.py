@@ -31,6 +31,20 @@ def test_a_tie_in_agility_too_is_rolled_off():
     assert fight.scene.order == ("Vex", "Kael")
 
 
+def test_a_tied_roll_off_is_rolled_again():
+    fight = Fight(DARK_HERESY, acolyte(name="Kael"), foe(acolyte())).start(5, 5, 4, 4, 1, 2)
+
+    assert fight.scene.order == ("Vex", "Kael")
+
+
+def test_unnatural_agility_adds_to_initiative_and_the_order_stands_in_later_rounds():
+    fight = Fight(DARK_HERESY, foe(acolyte(ag=49)), acolyte(name="Kael", unnatural_ag=2)).start(5, 5)
+    next_round(fight)
+
+    assert fight.scene.initiative == {"Kael": 10, "Vex": 9}
+    assert (fight.scene.round, fight.scene.active) == (2, "Kael")
+
+
 @pytest.mark.parametrize("spent", [["half", "half"], ["full"]])
 def test_a_turn_is_one_full_action_or_two_halves(spent):
     fight = skirmish()

@@ -1,0 +1,91 @@
+import pytest
+
+from rules.conditions import Condition
+from rules.effects import AddCondition
+from rules.errors import NotAllowed
+from tests.rules.dark_heresy.engagement.melee import MISS, SPEAR, at_spear_point, engaged, surrounded
+from tests.rules.dark_heresy.timing.cast import asked, buttons, shown, skirmish, stun
+
+
+def test_an_engaged_move_is_a_half_action_that_provokes_nothing_and_leaves_the_attack():
+    fight = surrounded()
+    fight.act("Kael", "engaged_move")
+    fight.act("Kael", "attack", MISS, target="Vex")
+
+    assert (list(engaged(fight)), fight.prompts) == (["Vex", "Grull"], [])
+    assert "0 Half actions left" in shown(fight, "Kael")
+
+
+def test_stepping_out_of_one_area_provokes_that_enemy_alone_even_with_a_reach_weapon():
+    fight = surrounded(SPEAR)
+    fight.act("Kael", "engaged_move", leaving=["Vex"])
+
+    assert (list(engaged(fight)), asked(fight, "opportunity_attack")) == (["Grull"], ["Vex"])
+
+
+def test_closing_on_a_reach_weapon_provokes_nothing():
+    fight = at_spear_point()
+    fight.next_turn()
+    assert buttons(fight, "Vex")["Close with Kael"] == "engaged_move"
+    fight.act("Vex", "engaged_move", closing=["Kael"])
+
+    assert (engaged(fight), fight.prompts) == ({"Vex": "adjacent"}, [])
+
+
+def test_the_reach_fighter_can_step_away_freely():
+    fight = at_spear_point()
+    fight.act("Kael", "engaged_move", leaving=["Vex"])
+
+    assert (engaged(fight), fight.prompts) == ({}, [])
+
+
+def test_the_one_held_at_reach_cannot_step_away_freely():
+    fight = at_spear_point()
+    fight.next_turn()
+    fight.act("Vex", "engaged_move", leaving=["Kael"])
+
+    assert asked(fight, "opportunity_attack") == ["Kael"]
+
+
+def test_one_step_cannot_both_close_and_leave():
+    with pytest.raises(NotAllowed, match="cannot both"):
+        at_spear_point().act("Kael", "engaged_move", closing=["Vex"], leaving=["Vex"])
+
+
+def test_disengaging_takes_the_turn_leaves_any_cover_and_provokes_nothing():
+    fight = surrounded()
+    fight.act("Kael", "add_cover", behind=["Kael"])
+    fight.act("Kael", "disengage")
+
+    assert fight.prompts == []
+    assert shown(fight, "Kael") == ["0 Half actions left", "1 Reaction left"]
+
+
+@pytest.mark.parametrize(("roll", "provoked"), [(30, []), (31, ["Vex", "Grull"])])
+def test_tumbling_clear_provokes_only_on_a_failed_acrobatics_test(roll, provoked):
+    fight = surrounded(acrobatics="0")
+    fight.act("Kael", "tumble_clear", roll)
+
+    assert (engaged(fight), asked(fight, "opportunity_attack")) == ({}, provoked)
+
+
+@pytest.mark.parametrize("action", ["engaged_move", "disengage", "tumble_clear"])
+def test_footwork_is_for_those_who_are_engaged_and_on_their_feet(action):
+    with pytest.raises(NotAllowed, match="not engaged"):
+        skirmish().act("Kael", action)
+    fight = surrounded()
+    fight.do(AddCondition("Kael", Condition("prone")))
+    with pytest.raises(NotAllowed, match="must stand up"):
+        fight.act("Kael", action)
+
+
+@pytest.mark.parametrize(("stunned", "pairs"), [(False, {"Vex": "adjacent"}), (True, {})])
+def test_a_defensive_stance_engages_whoever_comes_close(stunned, pairs):
+    fight = skirmish()
+    fight.act("Kael", "defensive_stance")
+    fight.next_turn()
+    if stunned:
+        stun(fight, "Kael", 1)
+    fight.act("Vex", "move", entering=["Kael"])
+
+    assert engaged(fight) == pairs
