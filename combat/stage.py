@@ -15,8 +15,9 @@ from combat.viewer import Turn, turn_for
 from equipment.dossiers import Dossier, dossiers
 from rules.combat import scene as frozen
 from rules.combat.fighting import Pool
-from rules.combat.play import Play, Runner
+from rules.combat.play import Play, Runner, refuse
 from rules.combat.scene import Scene
+from rules.dice import Dice
 from rules.effects import Lasts
 from rules.sheet import Status
 
@@ -78,10 +79,18 @@ class Stage:
     def pools(self) -> list[Pool]:
         return list(self.viewer.rules.fighting.pools(self.scene)) if self.scene.running else []
 
-    def glance(self, character_id: str, carried: Mapping[str, Any] | None = None) -> Play:
-        """A play that is only looked at, to ask an action what it offers."""
-        runner = Runner(self.viewer.is_gm, self.viewer.ears)
-        return Play(self.scene_as_seen, character_id, runner=runner, carried=carried)
+    def glance(
+        self,
+        character_id: str,
+        carried: Mapping[str, Any] | None = None,
+        dice: Dice | None = None,
+        *,
+        override: bool = False,
+    ) -> Play:
+        """A play that is only looked at, to ask an action what it offers or to try it out."""
+        objected = (lambda reason: None) if override and self.viewer.is_gm else refuse
+        runner = Runner(self.viewer.is_gm, self.viewer.ears, objected)
+        return Play(self.scene_as_seen, character_id, dice, runner, carried)
 
 
 def encounter_stage(viewer: Viewer, encounter: Encounter, read: Read = list) -> Stage:

@@ -1,5 +1,9 @@
 """Fault tests: gear that was used in a game may break down after it."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+from math import prod
+
 from rules.dice import Dice
 from rules.effects import SetState
 from rules.gear import Gear, State
@@ -8,6 +12,11 @@ from rules.outcome import Outcome
 
 def must_test(item: Gear) -> bool:
     return item.fault_chance > 0 and item.used and item.state == State.WORKING
+
+
+def chance_of_any_fault(items: Iterable[Gear]) -> Fraction:
+    """If each of them tests once."""
+    return 1 - prod((1 - Fraction(item.fault_chance, 100) for item in items), start=Fraction(1))
 
 
 def fault_test(item: Gear, dice: Dice) -> Outcome:

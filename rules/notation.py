@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
 from typing import Self
 
 from rules.spelling import DASHES
@@ -39,3 +41,14 @@ class Notation:
         if not self.count:
             return str(self.bonus)
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    def chance_of(self, total: int) -> Fraction:
+        """Of at least that much."""
+        below = total - self.bonus - 1
+        # The rolls that fall short: dice with no top face, less those where some pass their real one.
+        short = sum(
+            (-1) ** over * comb(self.count, over) * comb(below - over * self.sides, self.count)
+            for over in range(self.count + 1)
+            if below >= over * self.sides
+        )
+        return 1 - Fraction(short, self.sides**self.count)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat.api import actions, combatants, encounters
+from combat.api import actions, combatants, encounters, odds
 
 urlpatterns = [
     path("campaigns/<slug:pk>/encounters/", encounters.EncounterList.as_view(), name="encounters"),
@@ -16,8 +16,10 @@ urlpatterns = [
     path("campaigns/<slug:pk>/enemies/", combatants.ReadyEnemies.as_view(), name="enemies"),
     path("characters/<slug:pk>/actions/", actions.ActionList.as_view(), name="actions"),
     path("characters/<slug:pk>/actions/<slug:name>/", actions.Run.as_view(), name="action"),
+    path("characters/<slug:pk>/actions/<slug:name>/odds/", odds.ActionOdds.as_view(), name="action-odds"),
     path("campaigns/<slug:pk>/prompts/", actions.PromptList.as_view(), name="prompts"),
     path("prompts/<slug:pk>/", actions.PromptDetail.as_view(), name="prompt"),
     path("prompts/<slug:pk>/answer/", actions.Answer.as_view(), name="prompt-answer"),
+    path("prompts/<slug:pk>/odds/", odds.AnswerOdds.as_view(), name="prompt-odds"),
     path("prompts/<slug:pk>/dismiss/", actions.Dismiss.as_view(), name="prompt-dismiss"),
 ]

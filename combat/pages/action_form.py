@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -11,14 +10,14 @@ from django.http import QueryDict
 
 from campaign.pages.dice import calls_in
 from combat.stage import Stage
+from combat.trial import Trial, try_out
 from rules import fields
 from rules.called_dice import CalledDice
 from rules.combat.actions import Action
 from rules.combat.inputs import Pick, Steps
-from rules.combat.play import USING, WITHOUT, Consideration, Play, Runner, refuse
-from rules.combat.telling import heard
-from rules.dice import DiceNeeded, Need
-from rules.errors import Invalid, NotAllowed
+from rules.combat.play import USING, WITHOUT, Play
+from rules.combat.telling import Line, heard
+from rules.dice import Need
 
 MOST_CHIPS = 12
 MAX_JSON = 20_000
@@ -34,19 +33,6 @@ class Box:
     options: list[tuple[str, str]]
     error: str
     given: bool
-
-
-@dataclass(frozen=True)
-class Trial:
-    """How far the rule gets on the dice typed so far."""
-
-    rolls: list[tuple[Need, str]] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
-    considerations: list[Consideration] = field(default_factory=list)
-    working: str = ""
-    chances: Mapping[str, Fraction] = field(default_factory=dict)
-    objection: str = ""
-    finished: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,31 +105,30 @@ class ActionForm:
         settled = (box.given or (isinstance(box.field, Pick) and len(box.options) < 2) for box in self.boxes)
         return self.trial.finished and all(settled)
 
-    @cached_property
+    @property
     def trial(self) -> Trial:
+        return self._tried[0]
+
+    @property
+    def rolls(self) -> list[tuple[Need, str]]:
+        """Each that the rule has asked for so far, with what was typed for it."""
+        return self._tried[1]
+
+    @property
+    def lines(self) -> list[Line]:
+        lines = self.trial.play.lines if self.rolls else []
+        return heard(lines, self.stage.viewer.hears)
+
+    @cached_property
+    def _tried(self) -> tuple[Trial, list[tuple[Need, str]]]:
         # While the form is being changed, the last box is the one that is still being typed in.
         calls = self.data.getlist("call")[:-1] if self.previewing else calls_in(self.data)
         dice = CalledDice(calls)
-        play = self._play(dice)
-        objection, finished = "", False
-        try:
-            self.action.run(play, self.given)
-            finished = True
-        except NotAllowed as refusal:
-            objection = refusal.detail
-        except (DiceNeeded, Invalid):
-            pass
-        rolls = list(zip(dice.asked, [*calls, ""], strict=False))
-        lines = [line.text for line in heard(play.lines, self.stage.viewer.hears)] if rolls else []
-        return Trial(
-            rolls, lines, list(play.considerations.values()), play.working, play.chances, objection, finished
-        )
+        trial = try_out(self.action, self._play(dice), self.given)
+        return trial, list(zip(dice.asked, [*calls, ""], strict=False))
 
     def _play(self, dice: CalledDice | None = None) -> Play:
-        viewer = self.stage.viewer
-        overriding = viewer.is_gm and "override" in self.data
-        runner = Runner(viewer.is_gm, viewer.ears, (lambda reason: None) if overriding else refuse)
-        return Play(self.stage.scene_as_seen, self.character_id, dice, runner, self.carried)
+        return self.stage.glance(self.character_id, self.carried, dice, override="override" in self.data)
 
     def _box(self, play: Play, each: fields.Field, error: str) -> Box:
         given = each.key in self.given

@@ -1,7 +1,8 @@
 """Taking a test in play: with the tools that might help, and with fate."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from fractions import Fraction
 
 from rules.combat.play import Play
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest, stat_test
@@ -46,10 +47,25 @@ def prepared(
     )
 
 
+def chance_that(sheet: Sheet, test: DegreeTest, happens: Callable[[DegreeRoll], bool]) -> Fraction:
+    """For a prepared test. Where fate will reroll a failure, it is the second roll that counts."""
+    once = test.chance_that(happens)
+    if not _will_reroll(sheet, test):
+        return once
+    return test.chance_that(lambda rolled: rolled.success and happens(rolled)) + (1 - test.chance) * once
+
+
+def _will_reroll(sheet: Sheet, test: DegreeTest) -> bool:
+    return FATE_REROLL in test.terms and fate_left(sheet) > (FATE_BONUS in test.terms)
+
+
 def take(play: Play, test: DegreeTest, label: str, *against: Sheet, rule: str = "tests") -> DegreeRoll:
     """Rolls a prepared test and says its working. `against` names others whose numbers are in it."""
     if play.scene.recall(play.actor, FAILURE) and not play.runner.secret:
         play.do(Remember(play.actor.id, FAILURE, None))
+    if _will_reroll(play.actor, test):
+        play.odds(label, chance_that(play.actor, test, lambda rolled: rolled.success), *against)
+        play.odds("Without the reroll", test.chance, *against)
     if FATE_BONUS in test.terms:
         spend_fate(play, "for +10")
     rolled = play.attempt(test, label, *against)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from rules.audience import Audience
 from rules.dark_heresy.circumstances import circumstances
@@ -52,7 +53,11 @@ class DegreeTest(PercentileTest):
         )
 
     def chance_that(self, happens: Callable[[DegreeRoll], bool]) -> Fraction:
-        return Fraction(sum(happens(self.read(roll)) for roll in range(1, 101)), 100)
+        return Fraction(sum(map(happens, self._every_roll)), 100)
+
+    @cached_property
+    def _every_roll(self) -> list[DegreeRoll]:
+        return [self.read(roll) for roll in range(1, 101)]
 
 
 def stat_test(sheet: Sheet, stat: str, terms: Iterable[Term] = (), on: str | None = None) -> DegreeTest:

@@ -11,7 +11,7 @@ from rules.gear import Gear, Kind
 from rules.inquisitor import stats
 from rules.inquisitor.stat_tests import MODIFIER, passes
 from rules.inquisitor.stats import INJURY, INJURY_LEVELS, LOCATIONS, OUT_OF_ACTION
-from rules.inquisitor.tables import location_of
+from rules.inquisitor.tables import location_chances, location_of
 from rules.modifiers import Term, spell_out, total
 from rules.notation import Notation
 from rules.numbers import signed
@@ -32,11 +32,18 @@ class Hit:
 
 
 def roll_location(play: Play, victim: Sheet, by: Sheet | None = None) -> str:
+    for location, chance in location_chances().items():
+        play.odds(LOCATIONS[location], chance)
     return location_of(play.die(100, f"Where {victim} is hit", by))
 
 
 def roll_hit(play: Play, victim: Sheet, damage: Notation, by: Sheet | None = None) -> Hit:
     location = roll_location(play, victim, by)
+    if not _force_field(victim):
+        armour = play.system.armour(victim)[location]
+        play.odds("Enough to injure", damage.chance_of(armour + 1), victim)
+        shocking = armour + max(1, stats.system_shock(victim))
+        play.odds("Enough for system shock", damage.chance_of(shocking), victim)
     return Hit(location, roll_damage(play, damage, location, by))
 
 
@@ -105,6 +112,8 @@ def force_field(play: Play) -> None:
     """The field’s roll comes off the damage, and then so does armour."""
     actor, hit, stopped = play.actor, Hit(**play.carried["hit"]), []
     if field := _force_field(actor):
+        past_armour = hit.damage - play.system.armour(actor)[hit.location]
+        play.odds("To be unharmed", _field_dice(field).chance_of(past_armour))
         stopped.append(Term(field.name, -_amount(play, _field_dice(field), field.name)))
         play.do(MarkUsed(field.id))
     through = wound(play, actor, hit, *stopped)

@@ -1,6 +1,7 @@
 """The game's data files, as typed rows. Each file explains its own columns."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from rules.data import game_data
@@ -59,3 +60,8 @@ HIT_LOCATIONS: dict[str, int] = game_data("inquisitor", "locations")
 
 def location_of(roll: int) -> str:
     return next(location for location, up_to in HIT_LOCATIONS.items() if roll <= up_to)
+
+
+def location_chances() -> dict[str, Fraction]:
+    rolls = [location_of(roll) for roll in range(1, 101)]
+    return {location: Fraction(rolls.count(location), len(rolls)) for location in HIT_LOCATIONS}

@@ -103,15 +103,24 @@ def attack(play: Play) -> None:
     play.forbid(weapons.unusable(play.actor, weapon), *_objections(play))
     test = _test(play, weapon, targets)
     play.working = test.pool_working
-    play.odds("Critical hit", test.critical_chance, *targets)
-    complications.show_odds(play, weapon)
+    _show_odds(play, weapon, test, targets)
     throw = play.attempt(test, "To hit", *targets).throw
     play.say(f"{test.pool_working}; rolled {throw}", rule="attacks")
-    throw = rolling.with_any_reroll(play, throw)
+    throw = rolling.with_any_reroll(play, throw, test.dn, *targets)
     dns = [_dn(play, weapon, target, test) for target in targets]
     _commit(play, weapon)
     rolling.read_wrath_die(play, throw)
     finish_strike(play, Strike(weapon.id, [target.id for target in targets], dns, throw)).tell(play)
+
+
+def _show_odds(play: Play, weapon: Gear, test: PoolTest, targets: list[Sheet]) -> None:
+    for target in targets[1:]:
+        play.odds(f"To hit {target}", replace(test, base_dn=_defence(play, weapon, target)).chance, target)
+    easiest = min(_defence(play, weapon, target) for target in targets)
+    play.odds("Critical hit", replace(test, base_dn=easiest).critical_chance, *targets)
+    if not all(map(play.knows, targets)):
+        rolling.show_likely_icons(play, test)
+    complications.show_odds(play, weapon, test)
 
 
 def finish_strike(play: Play, strike: Strike) -> News:

@@ -15,16 +15,16 @@ from rules.wrath_glory import mishaps, rolling
 from rules.wrath_glory.complication_table import ROW_FOR, ROWS, Row, chances
 from rules.wrath_glory.damage import follow_through
 from rules.wrath_glory.news import News
+from rules.wrath_glory.pool import PoolTest
 from rules.wrath_glory.strikes import Strike
 from rules.wrath_glory.weapons import WEAPON, chosen_weapon, likeliest_weapon
 
 INVENTED = "invented"
-WRATH_ONE = Fraction(1, 6)
 
 
-def show_odds(play: Play, weapon: Gear) -> None:
+def show_odds(play: Play, weapon: Gear, test: PoolTest) -> None:
     """Before an attack is rolled."""
-    chance = Fraction(0) if _is_proof(play, weapon) else WRATH_ONE
+    chance = Fraction(0) if _is_proof(play, weapon) else test.wrath_chance(1)
     rows = chances(play.actor, weapon)
     play.odds("Complication", chance)
     if breaks := chance * sum(rows[name] for name in rows if ROWS[name].hindrance in NEARLY_A_FAULT):

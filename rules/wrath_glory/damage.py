@@ -12,9 +12,9 @@ from rules.modifiers import Term, spell_out, total
 from rules.numbers import count
 from rules.sheet import Sheet
 from rules.wrath_glory import glory, rolling
-from rules.wrath_glory.harm import Blow, suffer
+from rules.wrath_glory.harm import Blow, resilience_against, suffer
 from rules.wrath_glory.news import News
-from rules.wrath_glory.pool import icons_on
+from rules.wrath_glory.pool import chance_of_icons, icons_on
 from rules.wrath_glory.stats import head_count, rating
 from rules.wrath_glory.strikes import Hit, Shift, Strike, shifts
 from rules.wrath_glory.weapons import does_damage, is_melee
@@ -38,7 +38,8 @@ def deal(play: Play, weapon: Gear, hits: Sequence[Hit], shifted: int = 0) -> New
     if not does_damage(weapon):
         play.say(f"{weapon.name} has no damage figure, so the GM says what it does.", rule="damage")
         return News()
-    blow = Blow(_roll_damage(play, weapon, shifted), abs(weapon.profile.get("ap", 0)))
+    ap = abs(weapon.profile.get("ap", 0))
+    blow = Blow(_roll_damage(play, weapon, shifted, hits, ap), ap)
     news = sum((suffer(play, hit, blow) for hit in hits), News(f"{blow.damage} damage."))
     if "blast" in weapon.traits:
         struck = [hit.target.id for hit in hits]
@@ -55,10 +56,13 @@ def _shift_and_deal(play: Play, strike: Strike, way: Shift) -> News:
     return deal(play, strike.weapon(play.scene), strike.hits(play.scene, way.dice + way.glory), way.dice)
 
 
-def _roll_damage(play: Play, weapon: Gear, shifted: int) -> int:
+def _roll_damage(play: Play, weapon: Gear, shifted: int, hits: Sequence[Hit], ap: int) -> int:
     base, dice = weapon.profile.get("damage", 0), weapon.profile.get("extra_dice", 0) + shifted
     terms = [Term("Strength", rating(play.actor, "strength") if is_melee(weapon) else 0)]
     play.working = f"{spell_out(f'{weapon.name} {base}', terms)} + the Icons on {count(dice, 'die', 'dice')}"
+    for target in (hit.target for hit in hits):
+        short = resilience_against(play, target, ap) - base - total(terms)
+        play.odds(f"To wound {target}", chance_of_icons(dice, short + 1), target)
     icons = icons_on(play.roll(dice, 6, "Extra damage dice"))
     terms.append(Term(f"on {count(dice, 'extra die', 'extra dice')}", icons))
     play.say(f"Damage: {spell_out(f'{weapon.name} {base}', terms)} = {base + total(terms)}", rule="damage")

@@ -20,10 +20,14 @@ class Blow:
     ap: int
 
 
+def resilience_against(play: Play, target: Sheet, ap: int) -> int:
+    return max(1, play.system.derived(target)["resilience"] - ap)
+
+
 def suffer(play: Play, hit: Hit, blow: Blow) -> News:
     target = play.now(hit.target)
     full = play.system.derived(target)["resilience"]
-    resilience = max(1, full - blow.ap)
+    resilience = resilience_against(play, target, blow.ap)
     pierced = f" − {blow.ap} AP = {resilience}" if blow.ap else ""
     working = f"{target}: {blow.damage} damage against Resilience {full}{pierced}."
     play.say(working, shared([play.actor.audience, target.audience]), rule="damage")

@@ -17,6 +17,8 @@ from rules.sheet import Sheet
 from rules.wrath_glory.stats import SKILL_ATTRIBUTES, STATS, is_wounded, rating
 
 ICONS = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
+# The Icons on equally likely sides of a die: as it is, and if a blank will be rolled once more.
+PLAIN_DIE, REROLLED_DIE = tuple(ICONS.values()), (0, 1, 1, 2)
 # The unit of a modifier that changes the DN, not the pool.
 DN = "DN"
 
@@ -26,20 +28,20 @@ def icons_on(faces: Iterable[int]) -> int:
 
 
 @cache
-def _ways(dice: int) -> tuple[int, ...]:
+def _ways(dice: int, die: tuple[int, ...]) -> tuple[int, ...]:
     """How many of the possible rolls show 0, 1, 2... Icons."""
     if not dice:
         return (1,)
     ways = [0] * (2 * dice + 1)
-    for icons, before in enumerate(_ways(dice - 1)):
-        for more in ICONS.values():
+    for icons, before in enumerate(_ways(dice - 1, die)):
+        for more in die:
             ways[icons + more] += before
     return tuple(ways)
 
 
-def chance_of_icons(dice: int, icons: int) -> Fraction:
+def chance_of_icons(dice: int, icons: int, die: tuple[int, ...] = PLAIN_DIE) -> Fraction:
     """Of at least that many."""
-    return Fraction(sum(_ways(dice)[max(0, icons) :]), 6**dice)
+    return Fraction(sum(_ways(dice, die)[max(0, icons) :]), len(die) ** dice)
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,10 @@ class PoolTest:
     dice_terms: tuple[Term, ...] = ()
     dn_terms: tuple[Term, ...] = ()
     bonus_icons: int = 0
+    # Wrath has been offered beforehand, so the odds allow for a reroll of the failed dice.
+    rerolling: bool = False
+
+    fumbles_on = "a 1 on the Wrath die"
 
     @property
     def size(self) -> int:
@@ -115,16 +121,36 @@ class PoolTest:
         return max(1, self.base_dn + total(self.dn_terms))
 
     @property
+    def needs(self) -> str:
+        bonus = f"+{self.bonus_icons}" if self.bonus_icons else ""
+        return f"{self.dice}{bonus} DN {self.dn}"
+
+    @property
     def chance(self) -> Fraction:
-        return chance_of_icons(self.size, self.dn - self.bonus_icons)
+        return self.chance_of(self.dn)
 
     @property
     def critical_chance(self) -> Fraction:
-        return chance_of_icons(self.size - 1, self.dn - self.bonus_icons - ICONS[6]) / 6
+        return self._chance_with(6, self.dn)
 
     @property
     def fumble_chance(self) -> Fraction:
-        return (1 - chance_of_icons(self.size - 1, self.dn - self.bonus_icons)) / 6
+        return self.wrath_chance(1) - self._chance_with(1, self.dn)
+
+    def chance_of(self, icons: int) -> Fraction:
+        """Of at least that many."""
+        return sum((self._chance_with(wrath, icons) for wrath in ICONS), Fraction(0))
+
+    def wrath_chance(self, face: int) -> Fraction:
+        """That the Wrath die ends on this face."""
+        again = [each for each in ICONS if self.rerolling and Throw([each]).failures]
+        return Fraction(face not in again, 6) + Fraction(len(again), 36)
+
+    def _chance_with(self, wrath: int, icons: int) -> Fraction:
+        """Of that Wrath die and at least that many Icons in all."""
+        die = REROLLED_DIE if self.rerolling else PLAIN_DIE
+        others = chance_of_icons(self.size - 1, icons - self.bonus_icons - ICONS[wrath], die)
+        return self.wrath_chance(wrath) * others
 
     @property
     def pool_working(self) -> str:

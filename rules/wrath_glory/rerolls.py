@@ -10,7 +10,7 @@ from rules.numbers import count
 from rules.wrath_glory import rolling
 from rules.wrath_glory.attacks import finish_strike
 from rules.wrath_glory.news import News
-from rules.wrath_glory.pool import Throw, chance_of_icons
+from rules.wrath_glory.pool import Throw
 from rules.wrath_glory.remedies import REMEDIES
 from rules.wrath_glory.rolling import Failure, last_failure
 from rules.wrath_glory.stat_tests import finish_test
@@ -53,8 +53,7 @@ def reroll(play: Play) -> None:
     throw = failure.throw
     rivals = [play.scene.sheets.get(each) for each in failure.details.get("targets", ())]
     if all(rivals):
-        chance = chance_of_icons(len(throw.failures), failure.dn - throw.icons)
-        play.odds("To pass", chance, *filter(None, rivals))
+        rolling.show_reroll_odds(play, throw, failure.dn, *filter(None, rivals))
     throw = rolling.spend_wrath(play, throw)
     rolling.read_wrath_die(play, throw)
     (News(f"{play.actor} spends Wrath.") + _finish(play, failure, throw)).tell(play)

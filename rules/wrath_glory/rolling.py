@@ -1,7 +1,9 @@
 """What every pool shares: its optional inputs, its Wrath die, and the chance to reroll it."""
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from rules.combat.play import Play
@@ -14,13 +16,15 @@ from rules.numbers import count
 from rules.sheet import Sheet
 from rules.wrath_glory import glory
 from rules.wrath_glory.news import News
-from rules.wrath_glory.pool import DN, PoolTest, Throw
+from rules.wrath_glory.pool import DN, PoolTest, Throw, chance_of_icons
 from rules.wrath_glory.stats import SKILL_ATTRIBUTES, wrath_left
 
 MORE = "More options"
 BONUS_DICE = Whole("modifier", "Bonus dice", 0, low=-50, high=50, group=MORE)
 BONUS_ICONS = Whole("bonus_icons", "Bonus Icons", 0, high=20, group=MORE)
 WITH_WRATH = Flag("wrath", "Spend Wrath to reroll the failed dice, pass or fail", group=MORE)
+
+SCORES_SHOWN = 4
 
 BLINDED = Term("blinded", 4, unit=DN)
 NEEDS_SIGHT = frozenset({"awareness", "ballistic_skill", "investigation", "pilot", "weapon_skill"})
@@ -45,13 +49,28 @@ def prepare(play: Play, test: PoolTest, stat: str) -> PoolTest:
     more = [Term("bonus", play["modifier"] or 0)]
     if actor.has_condition("blinded"):
         (more if stat in NEEDS_SIGHT else offers).append(BLINDED)
-    return play.prepare(replace(test.adjusted((), more), bonus_icons=play["bonus_icons"] or 0), offers)
+    test = replace(test, bonus_icons=play["bonus_icons"] or 0, rerolling=bool(play[WITH_WRATH.key]))
+    play.odds("Complication", test.wrath_chance(1))
+    return play.prepare(test.adjusted((), more), offers)
 
 
-def with_any_reroll(play: Play, throw: Throw) -> Throw:
+def show_likely_icons(play: Play, test: PoolTest) -> None:
+    """For a roller who does not know the DN: the odds of the scores around their average."""
+    scores = range(1, 2 * test.size + test.bonus_icons + 1)
+    likely = bisect(scores, False, key=lambda icons: test.chance_of(icons) < Fraction(1, 2))
+    for icons in scores[max(0, likely - SCORES_SHOWN // 2) :][:SCORES_SHOWN]:
+        play.odds(f"{icons}+ Icons", test.chance_of(icons))
+
+
+def show_reroll_odds(play: Play, throw: Throw, dn: int, *against: Sheet) -> None:
+    play.odds("To pass", chance_of_icons(len(throw.failures), dn - throw.icons), *against)
+
+
+def with_any_reroll(play: Play, throw: Throw, dn: int, *against: Sheet) -> Throw:
     """Wrath that is offered beforehand is spent even on a pass, to fish for sixes."""
     if not play[WITH_WRATH.key] or not throw.failures:
         return throw
+    show_reroll_odds(play, throw, dn, *against)
     # Nothing has come of the first Wrath die yet.
     return replace(spend_wrath(play, throw), wrath_settled=False)
 

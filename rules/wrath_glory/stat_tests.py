@@ -32,7 +32,7 @@ def test(play: Play) -> None:
     prepared = rolling.prepare(play, stat_test(play.actor, stat, play["dn"]), stat)
     rolled = play.attempt(prepared, TESTABLE[stat])
     play.say(rolled.working, rule="tests")
-    throw = rolling.with_any_reroll(play, rolled.throw)
+    throw = rolling.with_any_reroll(play, rolled.throw, prepared.dn)
     rolling.read_wrath_die(play, throw)
     finish_test(play, throw, prepared.dn, stat).tell(play)
 

@@ -1,8 +1,10 @@
+from fractions import Fraction
+
 import pytest
 
 from rules.audience import GM_ONLY
 from rules.effects import SetState
-from rules.faults import fault_test, must_test
+from rules.faults import chance_of_any_fault, fault_test, must_test
 from rules.gear import Kind, State
 from tests.rules.builders import item, rolled
 
@@ -56,6 +58,11 @@ def test_the_chance_is_exact_with_no_automatic_results(chance):
     ]
 
     assert sum(faults) == chance
+
+
+@pytest.mark.parametrize(("chances", "odds"), [((10, 15, 25), "341/800"), ((100, 5), "1"), ((), "0")])
+def test_the_chance_of_at_least_one_fault(chances, odds):
+    assert chance_of_any_fault(boltgun(fault_chance=each) for each in chances) == Fraction(odds)
 
 
 def test_the_roll_is_as_secret_as_the_item():

@@ -1,3 +1,4 @@
+import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -55,3 +56,11 @@ def test_any_text_is_refused_or_read_as_dice_that_can_be_stored(text):
     except ValueError:
         return
     assert Notation.read(str(dice)) == dice
+
+
+@pytest.mark.parametrize(("count", "sides", "bonus"), [(0, 6, 4), (1, 10, -3), (3, 6, 2), (20, 10, 5)])
+def test_the_chance_of_each_total_agrees_with_icepool(count, sides, bonus):
+    totals = count @ icepool.d(sides) + bonus
+
+    for total in range(-5, count * sides + 10):
+        assert Notation(count, sides, bonus).chance_of(total) == totals.probability(">=", total)

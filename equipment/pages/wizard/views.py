@@ -29,6 +29,7 @@ from equipment.report import report as sections_of
 from equipment.services import games, health, using
 from equipment.services.faults import unsettled
 from equipment.viewer import items_for
+from rules.faults import chance_of_any_fault
 from rules.sheet import Status
 
 LAST_STEP = "wizard"
@@ -120,7 +121,8 @@ def faults(request: HttpRequest, wizard: Wizard) -> HttpResponse:
         if ((test := tests.get(item.id)) and test.roll) or item in wizard.pending
     ]
     mine = [item for item, _, to_roll in rows if to_roll]
-    return _show(request, wizard, "faults", {"rows": rows, "mine": mine})
+    risk = chance_of_any_fault(item.gear for item in wizard.pending)
+    return _show(request, wizard, "faults", {"rows": rows, "mine": mine, "risk": risk})
 
 
 @require_GET

@@ -1,6 +1,7 @@
 """Rolling a weapon's damage, and taking each hit through cover, armour and Toughness."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.harm import lose_wounds, wound
@@ -25,9 +26,19 @@ class Thrown:
     furious: bool
 
 
-def throw_damage(play: Play, attacker: Sheet, weapon: Gear, label: str) -> Thrown:
+def _damage_dice(weapon: Gear) -> tuple[Notation, bool]:
+    """With whether one more is rolled, and the lowest dropped."""
     dice = Notation.read(weapon.profile.get("damage", "0"))
-    tears = bool(dice.count) and "tearing" in weapon.traits
+    return dice, bool(dice.count) and "tearing" in weapon.traits
+
+
+def _fury_chance(weapon: Gear) -> Fraction:
+    dice, tears = _damage_dice(weapon)
+    return 1 - Fraction(FURY - 1, FURY) ** (dice.count + tears) if dice.sides == FURY else Fraction(0)
+
+
+def throw_damage(play: Play, attacker: Sheet, weapon: Gear, label: str) -> Thrown:
+    dice, tears = _damage_dice(weapon)
     faces = play.roll(dice.count + tears, dice.sides, label)
     kept, cap = sorted(faces)[tears:], weapon.profile.get("primitive", dice.sides)
     counted = sum(min(face, cap) for face in kept)
@@ -63,6 +74,8 @@ def batter_cover(play: Play, strike: Strike) -> None:
 
 def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> int:
     attacker, weapon = play.actor, strike.weapon
+    if fury := _fury_chance(weapon):
+        play.odds("Righteous Fury", fury)
     thrown = throw_damage(play, attacker, weapon, f"Damage to {target}’s {LOCATIONS[location].lower()}")
     through = shelter.soak(
         play,

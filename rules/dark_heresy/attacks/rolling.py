@@ -1,7 +1,6 @@
 """The roll to hit, which every kind of attack goes through."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from rules.combat.play import Play
 from rules.dark_heresy.attacks import jams, strays, weapons
@@ -10,7 +9,7 @@ from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
 from rules.dark_heresy.attacks.modifiers import terms_for
 from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.checks import prepared, take
+from rules.dark_heresy.checks import chance_that, prepared, take
 from rules.dark_heresy.engagement.pairs import keep_up
 from rules.dark_heresy.engagement.provoking import provoke_by_shooting, shooting_objection
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
@@ -84,18 +83,21 @@ def _show_odds(play: Play, strike: Strike, test: DegreeTest, misfires_from: int)
     def several(rolled: DegreeRoll) -> bool:
         return rolled.success and mode.hits(play.actor, weapon, rolled.degrees) > 1
 
+    def misfires(rolled: DegreeRoll) -> bool:
+        return rolled.roll >= misfires_from
+
     def astray(rolled: DegreeRoll) -> bool:
-        missed = not rolled.success and rolled.roll < misfires_from
+        missed = not rolled.success and not misfires(rolled)
         return missed and bool(strays.at_risk(play.scene, strike, rolled.degrees))
 
-    chances = {
-        "To hit more than once": test.chance_that(several) if mode.degrees_a_hit else 0,
-        "To overheat" if jams.overheats(weapon) else "To jam": Fraction(jams.NEVER - misfires_from, 100),
-        "To hit someone else": test.chance_that(astray),
+    outcomes = {
+        "To hit more than once": several,
+        "To overheat" if jams.overheats(weapon) else "To jam": misfires,
+        "To hit someone else": astray,
     }
-    for label, chance in chances.items():
-        if chance:
-            play.odds(label, Fraction(chance))
+    for label, happens in outcomes.items():
+        if chance := chance_that(play.actor, test, happens):
+            play.odds(label, chance)
 
 
 def _expend(play: Play, strike: Strike) -> None:

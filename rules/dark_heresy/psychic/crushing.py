@@ -7,7 +7,7 @@ from rules.combat.play import Play
 from rules.conditions import Condition
 from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.checks import check
-from rules.dark_heresy.psychic.opposing import WARDING, overcomes, warding
+from rules.dark_heresy.psychic.opposing import WARDING, succumbs, warding
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.sustained import SNARED, Sustained, is_awake
 from rules.dark_heresy.psychic.upkeep import BY_SNARES, HELPLESS, take_up
@@ -19,7 +19,7 @@ from rules.notation import Notation
 def resist_crush(play: Play) -> None:
     """Toughness, opposed by the focus test, keeps off the harm. Failing that, Agility keeps off the snare."""
     actor, carried = play.actor, play.carried
-    crushed = overcomes(carried["focus"], check(play, "t", "To resist Crush", warding(play), rule="crush"))
+    crushed = succumbs(play, "t", warding(play), rule="crush")
     if crushed and "damage" in carried:
         damage = play.total(Notation.read(carried["damage"]), "Crush damage")
         wound(play, actor, damage, penetration=carried["penetration"], rule="crush")

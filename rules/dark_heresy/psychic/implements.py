@@ -6,10 +6,10 @@ from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import something
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.harm import wound
-from rules.dark_heresy.checks import MODIFIER, check, prepared
+from rules.dark_heresy.checks import MODIFIER, prepared
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.dark_heresy.psychic.focus import focus, psy_rating, usable_with
-from rules.dark_heresy.psychic.opposing import challenge, overcomes
+from rules.dark_heresy.psychic.opposing import challenge, succumbs
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.warp import Backlash, Risk, tempt
 from rules.effects import MarkUsed, SetState
@@ -96,7 +96,7 @@ def channel_force(play: Play) -> None:
 def resist_force(play: Play) -> None:
     """Willpower, opposed by the psyker’s focus test."""
     actor, focused = play.actor, play.carried["focus"]
-    lost = overcomes(focused, check(play, "wp", "To resist", rule="force_weapons"))
+    lost = succumbs(play, "wp", rule="force_weapons")
     if lost:
         damage = play.total(Notation(focused["degrees"], 10), "Force damage")
         location = play.carried["location"]

@@ -1,8 +1,7 @@
 """A focus test that has passed, carried to whoever opposes it."""
 
-from collections.abc import Mapping
-
 from rules.combat.play import Play
+from rules.dark_heresy.checks import chance_that, prepared, take
 from rules.dark_heresy.rolls import DegreeRoll
 from rules.fields import Whole
 from rules.modifiers import Term
@@ -25,6 +24,11 @@ def challenge(rolled: DegreeRoll) -> dict[str, int]:
     return {"roll": rolled.roll, "degrees": rolled.degrees, "bonus": rolled.bonus}
 
 
-def overcomes(focus: Mapping[str, int], resistance: DegreeRoll) -> bool:
-    """The psyker has to win outright."""
-    return DegreeRoll(True, False, "", focus["roll"], focus["degrees"], focus["bonus"]).beats(resistance)
+def succumbs(play: Play, stat: str, *terms: Term, rule: str) -> bool:
+    """The actor opposes the `focus` that their prompt carries. The psyker has to win outright."""
+    focus, psyker = play.carried["focus"], play.scene.sheets.get(play.carried.get("psyker", ""))
+    theirs = DegreeRoll(True, False, "", focus["roll"], focus["degrees"], focus["bonus"])
+    test = prepared(play, stat, *terms)
+    if play.knows(psyker) if psyker else play.runner.is_gm:
+        play.odds("To resist", chance_that(play.actor, test, lambda own: not theirs.beats(own)))
+    return theirs.beats(take(play, test, f"{test.name}, opposed", rule=rule))

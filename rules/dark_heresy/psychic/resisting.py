@@ -5,7 +5,7 @@ from rules.combat.actions import Timing, action
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.harm import tire
 from rules.dark_heresy.checks import MODIFIER, check
-from rules.dark_heresy.psychic.opposing import WARDING, overcomes, warding
+from rules.dark_heresy.psychic.opposing import WARDING, succumbs, warding
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.sustained import Sustained
 from rules.dark_heresy.psychic.upkeep import take_up
@@ -21,8 +21,7 @@ def resist_power(play: Play) -> None:
     if not psyker:
         play.summarise(f"The psyker has gone, and {actor} has nothing to resist.")
         return
-    resistance = check(play, carried["stat"], "To resist", warding(play), rule="focus")
-    lost = overcomes(carried["focus"], resistance)
+    lost = succumbs(play, carried["stat"], warding(play), rule="focus")
     if lost and carried["sustained"]:
         take_up(play, psyker, Sustained.unpacked(carried["sustained"]))
     news = f"{actor} {'succumbs to' if lost else 'resists'} {psyker}’s power."

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules.combat.play import Play
-from rules.dark_heresy.checks import FATE_BONUS, FATE_REROLL, fate_left, take
+from rules.dark_heresy.checks import chance_that, take
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
 from rules.data import game_data
 from rules.modifiers import Term, spell_out, total
@@ -91,7 +91,7 @@ class Tempted:
 
 def tempt(play: Play, test: DegreeTest, label: str, risk: Risk, *, rule: str) -> Tempted:
     """Takes a prepared test, and then the phenomena roll if it brings one."""
-    stirs = _chance_to_stir(play.actor, test, risk)
+    stirs = chance_that(play.actor, test, risk.stirred_by)
     immune = PSYKERS[kind_of(play.actor)].ignores_phenomena
     if not immune:
         play.odds("Phenomena or worse", stirs)
@@ -116,12 +116,3 @@ def _roll_phenomena(play: Play, risk: Risk) -> tuple[int, str]:
     score = roll + total(risk.terms)
     working = spell_out(f"Psychic phenomena: rolled {roll}", risk.terms)
     return score, working if score == roll else f"{working} = {score}"
-
-
-def _chance_to_stir(sheet: Sheet, test: DegreeTest, risk: Risk) -> Fraction:
-    """Where fate will reroll a failure, it is the second roll that counts."""
-    once = test.chance_that(risk.stirred_by)
-    if FATE_REROLL not in test.terms or fate_left(sheet) <= (FATE_BONUS in test.terms):
-        return once
-    passing = test.chance_that(lambda rolled: rolled.success and risk.stirred_by(rolled))
-    return passing + (1 - test.chance) * once

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from rules.combat.play import Play
-from rules.dark_heresy.checks import take
+from rules.dark_heresy.checks import chance_that, take
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
 from rules.sheet import Sheet
 
@@ -21,5 +21,5 @@ def challenger(play: Play) -> Sheet | None:
 def oppose(play: Play, rival: Sheet, test: DegreeTest, rule: str) -> tuple[DegreeRoll, DegreeRoll]:
     """The challenger's roll, and the actor's answer to it."""
     theirs = DegreeRoll(**play.carried["rolled"])
-    play.odds("Not to lose", test.chance_that(lambda own: not theirs.beats(own)), rival)
+    play.odds("Not to lose", chance_that(play.actor, test, lambda own: not theirs.beats(own)), rival)
     return theirs, take(play, test, f"{test.name}, opposed", rule=rule)

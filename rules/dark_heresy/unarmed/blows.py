@@ -1,5 +1,7 @@
 """What is different about an attack or a parry with bare hands, natural weapons or a garrote."""
 
+from fractions import Fraction
+
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.stats import bonus
@@ -87,6 +89,7 @@ def when_hit(play: Play, attacker: Sheet, target: Sheet, weapon: Gear, damage: i
 
 
 def _risk_gear(play: Play, attacker: Sheet, gear: Gear) -> None:
+    play.odds("To destroy it", Fraction(101 - FIELD_DESTROYS_FROM, 100))
     roll = play.die(100, "The power field against fighting gear")
     destroyed = roll >= FIELD_DESTROYS_FROM
     if destroyed:

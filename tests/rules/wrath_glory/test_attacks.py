@@ -218,7 +218,11 @@ def test_a_player_learns_none_of_a_rivals_numbers():
     play = attack(fight, *[4] * 7, runner=player)
 
     assert before.working == "Ballistic Skill 7"
-    assert set(before.chances) == {"Complication", "Jam or malfunction"}
+    assert set(before.chances) == {
+        "Complication",
+        "Jam or malfunction",
+        *(f"{n}+ Icons" for n in range(4, 8)),
+    }
     assert heard(play.lines + play.summaries, "party") == [
         "Ballistic Skill 7; rolled 7 Icons, Wrath die 4",
         "Against Thug: their Defence",

@@ -120,3 +120,13 @@ def test_a_report_with_tests_waiting_is_filed_only_on_purpose(table, plasma):
     refused.save(override="1")
 
     assert (reloaded(game).status, reloaded(game).notes) == ("closed", "No time.")
+
+
+def test_the_fault_step_gives_the_chance_of_a_fault_among_the_tests_still_to_roll(table, kael):
+    items = [table.item(kael, f"Relic {chance}", fault_chance=chance) for chance in (10, 15, 25)]
+    secret = table.item(table.character("Grull", side=table.rivals), "Bomb", fault_chance=90)
+    game, player = play(table, *items, secret), Visitor(table.player)
+
+    assert "in the 3 still to roll: 42.6%" in player.visit("wizard-faults", game).text
+    player.press("fault-test", items[2], call="99")
+    assert "in the 2 still to roll: 23.5%" in player.visit("wizard-faults", game).text
