@@ -3,9 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaign.journal import Tone, Topic
 from campaign.log import Line, entries_for, tell
-from campaign.models import Game
+from campaign.models import Character, Game
 from campaign.viewer import Viewer
 
 HEADINGS = {
@@ -27,6 +29,10 @@ class Section:
     topic: Topic
     heading: str
     lines: list[Line]
+
+
+def roster(viewer: Viewer, game: Game) -> QuerySet[Character]:
+    return viewer.regulars().filter(appearances__game=game)
 
 
 def report(viewer: Viewer, game: Game) -> list[Section]:

@@ -29,6 +29,7 @@ class PercentileTest:
     always_fails_from: int = 101
 
     dice = "1d100"
+    fumbles_on = f"a roll of {FUMBLES_FROM} or more"
 
     @cached_property
     def target(self) -> int:
@@ -40,6 +41,10 @@ class PercentileTest:
     @property
     def highest_pass(self) -> int:
         return max(self.always_passes_to, min(self.always_fails_from - 1, self.target))
+
+    @property
+    def needs(self) -> str:
+        return f"≤ {self.highest_pass}"
 
     @property
     def chance(self) -> Fraction:

@@ -24,6 +24,14 @@ class DiceTest(Protocol):
         """What to roll: `1d100`, `7d6`."""
 
     @property
+    def needs(self) -> str:
+        """What passes, short enough for a table: `≤ 35`, `7d6 DN 3`."""
+
+    @property
+    def fumbles_on(self) -> str:
+        """What makes a failure a fumble."""
+
+    @property
     def working(self) -> str:
         """The sum that sets the test, before any roll."""
 

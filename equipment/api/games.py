@@ -13,9 +13,11 @@ from campaign.journal import Tone, Topic
 from campaign.models import Game, GameStatus
 from campaign.viewer import Viewer, find, find_campaign
 from equipment.aftermath import Aftermath
+from equipment.markdown import as_markdown
 from equipment.report import report
 from equipment.services import games
 from equipment.services.faults import run_fault_tests
+from equipment.sharing import find_view, views_for
 from equipment.viewer import items_for
 
 
@@ -164,13 +166,26 @@ class ReportSectionSerializer(serializers.Serializer[Any]):
 class ReportSerializer(Output):
     game = serializers.CharField()
     sections = ReportSectionSerializer(many=True)
+    markdown = serializers.CharField(help_text="For a chat, in the chosen `view`. Never has GM notes.")
+
+
+class ReportFilters(Output):
+    view = serializers.CharField(
+        default="",
+        allow_blank=True,
+        help_text="Whose view `markdown` gives: a side's id, `public` or `mine`. "
+        "By default a player's own side's, and for a GM the party's.",
+    )
 
 
 class Report(Endpoint):
     """What came of a game, as far as you may know. Until it is closed, this is a draft."""
 
     shows = ReportSerializer
+    filters = ReportFilters
 
     def get(self, request: Request, pk: str) -> Response:
         viewer, game = find(request, Game, pk)
-        return self.show(viewer, {"game": game.id, "sections": report(viewer, game)})
+        view = find_view(views_for(viewer), self.query(viewer)["view"])
+        markdown = as_markdown(view.reader, game)
+        return self.show(viewer, {"game": game.id, "sections": report(viewer, game), "markdown": markdown})

@@ -10,7 +10,7 @@ from campaign.pages.choices import RowTicks
 from campaign.pages.forms import RowForm, model_fields, posted
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find, find_campaign
-from equipment.report import report
+from equipment.report import report, roster
 from equipment.services import games
 from rules.sheet import Status
 
@@ -80,6 +80,6 @@ def report_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "title": game.name,
         "game": game,
         "sections": report(viewer, game),
-        "roster": viewer.regulars().filter(appearances__game=game),
+        "roster": roster(viewer, game),
     }
     return page(request, viewer, "campaigns/report.html", context)

@@ -47,7 +47,7 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     my_turn = acting if acting and acting.character.id in viewer.played_ids else None
     # With `?follow`, a phone that is shared, or runs several characters, shows whichever of them is acting.
     loaded = my_turn if my_turn and "follow" in request.GET else stage.dossiers[character.id]
-    context = {"acting": acting, "my_turn": my_turn, **_sheet(stage, loaded), **_stats(viewer, loaded)}
+    context = {"acting": acting, "my_turn": my_turn, **_sheet(stage, loaded), **stats_of(viewer, loaded)}
     return page(request, viewer, "characters/sheet.html", context)
 
 
@@ -74,11 +74,11 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
             for gauge in loaded.gauges
             if gauge.track.kind != TrackKind.LOCATION and (gauge.limit or gauge.taken)
         ],
-        "locations": _locations(viewer, loaded),
+        "locations": locations_of(viewer, loaded),
         "rows": gear_rows(viewer, loaded.items, loaded.load.lines),
         **_talents(viewer, figure, loaded),
         "conditions": [
-            (row, _effects(viewer, row), figure.time_left(frozen), figure.remedies(condition=row.name))
+            (row, effects_of(viewer, row), figure.time_left(frozen), figure.remedies(condition=row.name))
             for row, frozen in zip(loaded.conditions, loaded.sheet.conditions, strict=True)
         ],
     }
@@ -87,16 +87,16 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
 def _talents(viewer: Viewer, figure: Figure, loaded: Dossier) -> dict[str, Any]:
     powers = loaded.sheet.powers
     return {
-        "talents": [(row, _effects(viewer, row)) for row in loaded.talents if row.id not in powers],
+        "talents": [(row, effects_of(viewer, row)) for row in loaded.talents if row.id not in powers],
         "powers": [
-            (row, viewer.rules.describe_power(powers[row.id]), _effects(viewer, row), figure.uses(row.id))
+            (row, viewer.rules.describe_power(powers[row.id]), effects_of(viewer, row), figure.uses(row.id))
             for row in loaded.talents
             if row.id in powers
         ],
     }
 
 
-def _stats(viewer: Viewer, loaded: Dossier) -> dict[str, Any]:
+def stats_of(viewer: Viewer, loaded: Dossier) -> dict[str, Any]:
     rules, frozen = viewer.rules, loaded.sheet
     written = [(field, frozen.stats[field.key]) for field in rules.stats if field.key in frozen.stats]
     words = [(field.label, field.show(base)) for field, base in written if isinstance(base, str)]
@@ -127,7 +127,7 @@ def _stats(viewer: Viewer, loaded: Dossier) -> dict[str, Any]:
     }
 
 
-def _locations(viewer: Viewer, loaded: Dossier) -> list[dict[str, Any]]:
+def locations_of(viewer: Viewer, loaded: Dossier) -> list[dict[str, Any]]:
     injuries = {gauge.track.key: gauge for gauge in loaded.gauges}
     return [
         {"label": viewer.rules.locations[key], "armour": points, "injury": injuries.get(key)}
@@ -135,7 +135,7 @@ def _locations(viewer: Viewer, loaded: Dossier) -> list[dict[str, Any]]:
     ]
 
 
-def _effects(viewer: Viewer, source: Talent | Condition) -> str:
+def effects_of(viewer: Viewer, source: Talent | Condition) -> str:
     rules = viewer.rules
     known = rules.conditions.get(source.name) if isinstance(source, Condition) else None
     modifiers = (*(known.modifiers if known else ()), *source.frozen_modifiers)

@@ -1,0 +1,145 @@
+"""Character cards. They are made to be handed to players, so they carry no notes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.addresses import is_local_only, public_url
+from campaign.models import Character, Side
+from campaign.pages.rendering import page
+from campaign.viewer import Viewer, find_campaign, find_sheet, find_side
+from equipment.dossiers import Dossier, dossiers
+from equipment.pages.gear_rows import GearRow, gear_rows
+from quartermaster.pages.print_boxes import Boxes, power_boxes, supply_boxes
+from quartermaster.pages.sheet import effects_of, locations_of, stats_of
+from rules.sheet import Status
+from rules.system import TrackKind
+
+# What print.css fits on a Letter page, which is the shorter, counting lines in both of a card's columns.
+LINES_ON_A_CARD = 112
+LINES_FOR_STATS = 40
+SKILLS_TO_A_LINE = 2
+NAME_LETTERS_TO_A_LINE = 36
+DETAIL_LETTERS_TO_A_LINE = 60
+BOXES_TO_A_LINE = 20
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An item, talent, power or condition."""
+
+    heading: str
+    name: str
+    detail: str
+    boxes: Sequence[Boxes] = ()
+    row: GearRow | None = None
+
+    @property
+    def lines(self) -> float:
+        """A generous guess at its height, with the space around it."""
+        marks = f"{self.row.gear.trouble} {self.row.wearing[2]}" if self.row else ""
+        return (
+            0.4
+            + ceil(len(self.name + marks) / NAME_LETTERS_TO_A_LINE)
+            + ceil(len(self.detail) / DETAIL_LETTERS_TO_A_LINE)
+            + sum(ceil(len(each.crossed) / BOXES_TO_A_LINE) or 1 for each in self.boxes)
+        )
+
+
+@require_GET
+def of_character(request: HttpRequest, character_id: str) -> HttpResponse:
+    viewer, character = find_sheet(request, character_id)
+    return _show(request, viewer, f"Card for {character}", [character])
+
+
+@require_GET
+def of_side(request: HttpRequest, side_id: str) -> HttpResponse:
+    viewer, side = find_side(request, side_id)
+    viewer.require_sight(side)
+    return _show(request, viewer, f"Cards for {side}", _readable(viewer, side))
+
+
+@require_GET
+def of_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_campaign(request, campaign_id)
+    return _show(request, viewer, "Character cards", _readable(viewer))
+
+
+def _readable(viewer: Viewer, side: Side | None = None) -> list[Character]:
+    characters = viewer.regulars().select_related("side")
+    return sorted(
+        (
+            each
+            for each in (characters.filter(side=side) if side else characters)
+            if viewer.hears(each.audience)
+        ),
+        key=lambda each: (not each.side.is_party, each.side.created_at, each.status != Status.ACTIVE),
+    )
+
+
+def _show(request: HttpRequest, viewer: Viewer, title: str, characters: list[Character]) -> HttpResponse:
+    context = {
+        "title": title,
+        "cards": [_card(request, viewer, each) for each in dossiers(viewer.rules, characters)],
+        "sides": [side for side in viewer.sides() if viewer.controls(side)],
+        "hidden": [each for each in characters if each.hidden],
+        "local_only": is_local_only(public_url(request, "/")),
+    }
+    return page(request, viewer, "print/cards.html", context)
+
+
+def _card(request: HttpRequest, viewer: Viewer, dossier: Dossier) -> dict[str, Any]:
+    stats = stats_of(viewer, dossier)
+    trained = [stat for stat in stats["skills"] if stat.raised]
+    taken = LINES_FOR_STATS + len(trained) / SKILLS_TO_A_LINE
+    return {
+        **stats,
+        "character": dossier.character,
+        "url": public_url(request, dossier.character.get_absolute_url()),
+        "trained": trained,
+        "load": dossier.load,
+        "locations": locations_of(viewer, dossier),
+        "tracks": [
+            Boxes(gauge.track.label, gauge.taken, gauge.limit)
+            for gauge in dossier.gauges
+            if gauge.track.kind != TrackKind.LOCATION and (gauge.limit or gauge.taken)
+        ],
+        "parts": _in_parts([*_gear(viewer, dossier), *_background(viewer, dossier)], taken),
+    }
+
+
+def _gear(viewer: Viewer, dossier: Dossier) -> Iterable[Listing]:
+    for row in gear_rows(viewer, dossier.items, dossier.load.lines):
+        gear = row.gear
+        name = gear.name if gear.quantity == 1 else f"{gear.name} × {gear.quantity}"
+        boxes = [each for each in (supply_boxes(gear), power_boxes(gear)) if each]
+        yield Listing("Gear", name, row.profile, boxes, row)
+
+
+def _background(viewer: Viewer, dossier: Dossier) -> Iterable[Listing]:
+    powers = dossier.sheet.powers
+    for talent in dossier.talents:
+        if talent.id not in powers:
+            yield Listing("Talents", talent.name, effects_of(viewer, talent))
+    for talent in dossier.talents:
+        if talent.id in powers:
+            details = viewer.rules.describe_power(powers[talent.id]), effects_of(viewer, talent)
+            yield Listing("Powers", talent.name, " · ".join(filter(None, details)))
+    for condition in dossier.conditions:
+        yield Listing("Conditions", condition.name.capitalize(), effects_of(viewer, condition))
+
+
+def _in_parts(listings: list[Listing], taken: float) -> list[list[Listing]]:
+    """What would run off the page goes on a further card, since a browser would cut the first in two."""
+    parts: list[list[Listing]] = [[]]
+    for listing in listings:
+        if taken + listing.lines > LINES_ON_A_CARD:
+            parts.append([])
+            taken = 0
+        parts[-1].append(listing)
+        taken += listing.lines
+    return parts
