@@ -40,6 +40,18 @@ class Topic(StrEnum):
     OUTSTANDING = "outstanding"
 
 
+# The rule that a line on each topic follows from, unless it names another.
+USUAL_RULES: dict[Topic | None, str] = {
+    Topic.CIRCUMSTANCES: "circumstances",
+    Topic.LOOT: "loose_ends",
+    Topic.FAULTS: "fault_tests",
+    Topic.POWER: "power",
+    Topic.REPAIRS: "repairs",
+    Topic.RECOVERY: "recovery",
+    Topic.OUTSTANDING: "repairs",
+}
+
+
 class Tone(StrEnum):
     PLAIN = ""
     GOOD = "good"
@@ -142,7 +154,7 @@ class Change(Ledger):
             "topic": topic if reported else "",
             "tone": tone,
             "otherwise": otherwise,
-            "rule": rule,
+            "rule": rule or USUAL_RULES.get(topic, ""),
         }
         self.entry.working.append(line)
         self._mention(about, named=False)

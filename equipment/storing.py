@@ -11,6 +11,7 @@ from equipment.models import Item
 from rules.applying import changed_gear, changed_sheet
 from rules.effects import Effect, GearEffect, SheetEffect
 from rules.gear import Gear
+from rules.reference import KNOWN_CONDITIONS
 from rules.sheet import Sheet
 
 
@@ -33,7 +34,10 @@ def apply_to_sheet(change: Change, dossier: Dossier, effects: Iterable[Effect]) 
         for condition in one.conditions:
             if not other.has_condition(condition.name):
                 change.note(
-                    f"{character} {verb} {condition.name}.", witnesses(character, condition), character
+                    f"{character} {verb} {condition.name}.",
+                    witnesses(character, condition),
+                    character,
+                    rule=KNOWN_CONDITIONS,
                 )
     return after
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+# The shared rule that lists a game's conditions.
+KNOWN_CONDITIONS = "known_conditions"
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -27,3 +30,20 @@ def rules_of(game: str = "") -> dict[str, Rule]:
     """A game's own rules or, with no game named, those that hold in all of them."""
     text = files("rules").joinpath(game).joinpath("reference.toml").read_text("utf-8")
     return {key: Rule(key, **entry) for key, entry in tomllib.loads(text).items()}
+
+
+@cache
+def rules_in(game: str) -> dict[str, Rule]:
+    """Everything that holds in a game, in reading order: its own sections, then the shared ones."""
+    shared, own = rules_of(), rules_of(game)
+    last = dict.fromkeys(rule.section for rule in shared.values())
+    first = dict.fromkeys(rule.section for rule in own.values() if rule.section not in last)
+    order = [*first, *last]
+    rules = sorted((shared | own).values(), key=lambda rule: order.index(rule.section))
+    return {rule.key: rule for rule in rules}
+
+
+@cache
+def rule_behind(game: str, action: str) -> str:
+    """The key of the first rule that lists this action."""
+    return next((rule.key for rule in rules_in(game).values() if action in rule.actions), "")

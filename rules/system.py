@@ -1,7 +1,7 @@
 """What every game must tell the apps. They ask this object, and never which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -19,6 +19,7 @@ from rules.outcome import Outcome
 from rules.power import POWER_DRAIN
 from rules.rolls import DiceTest
 from rules.sheet import Sheet, Talent, TalentKind
+from rules.tables import Table
 
 if TYPE_CHECKING:
     from rules.combat.fighting import Fighting
@@ -93,6 +94,8 @@ class System(ABC):
     availability: ClassVar[Choice]
     market: ClassVar[Market | None] = None
     fighting: ClassVar["Fighting"]
+    # For the reference to print, by the key of their rule.
+    tables: ClassVar[Mapping[str, Sequence[Table]]] = {}
     setting_fields: ClassVar[Fields] = Fields(*MAINTENANCE_SETTINGS)
 
     def __init__(self, settings: Mapping[str, Any] | None = None) -> None:

@@ -126,7 +126,8 @@ def _done(request: HttpRequest, viewer: Viewer, entry: Entry, then: str) -> Http
     [told] = tell(viewer, [entry])
     undo = told.id if told.can_undo else ""
     if is_htmx(request) and not then:
-        toast = render(request, "parts/toast.html", {"summary": told.summary, "told": told, "undo": undo})
+        context = {"viewer": viewer, "summary": told.summary, "told": told, "undo": undo}
+        toast = render(request, "parts/toast.html", context)
         return trigger_client_event(retarget(toast, "#toasts"), "changed", {"target": "body"}, after="swap")
     if entry.written:
         messages.success(request, told.summary, extra_tags=undo)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.pages import campaigns, characters, log, members
+from campaign.pages import campaigns, characters, log, members, reference
 
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/edit/", campaigns.edit_campaign, name="edit-campaign"),
@@ -13,6 +13,8 @@ urlpatterns = [
     path("invitations/<slug:invitation_id>/revoke/", members.revoke, name="revoke-invitation"),
     path("members/<slug:member_id>/edit/", members.edit_member, name="edit-member"),
     path("members/<slug:member_id>/remove/", members.remove_member, name="remove-member"),
+    path("campaigns/<slug:campaign_id>/rules/", reference.reference, name="reference"),
+    path("campaigns/<slug:campaign_id>/rules/<slug:key>/", reference.rule, name="rule"),
     path("campaigns/<slug:campaign_id>/log/", log.log, name="log"),
     path("characters/<slug:character_id>/record/", log.character_record, name="character-record"),
     path("log/<slug:entry_id>/undo/", log.undo, name="undo"),

@@ -87,7 +87,7 @@ def settle(change: Change, item: Item, verdict: Verdict) -> str:
     else:
         news = f"{item.title} is {'recovered' if dropped and not jammed else 'cleared'}."
         topic, tone = Topic.LOOT if dropped else Topic.FAULTS, Tone.GOOD
-    change.note(news, item.audience, item, topic=topic, tone=tone)
+    change.note(news, item.audience, item, topic=topic, tone=tone, rule="loose_ends")
     return news
 
 

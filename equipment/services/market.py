@@ -33,6 +33,7 @@ def buy(
     left = add_to_counter(change, character, purse, -paid)
     news = f"{character} buys {amount_of(items[0], quantity)} for {paid:,}, and has {left:,} left."
     announce_gain(change, character, news, items)
+    change.note(f"{quantity} × {price:,} is {cost:,}, from a purse of {funds:,}.", rule="requisition")
     change.result = {"id": items[0].id, "paid": paid}
 
 

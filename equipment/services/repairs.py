@@ -36,15 +36,15 @@ def repair_item(change: Change, item: Item, by: Character) -> None:
     if repair.item.broken:
         waive_tests(change, [item])
     change.result = dict(outcome.result)
-    _announce(change, item, by, outcome)
+    _announce(change, item, by, outcome, "skilled_repairs" if repair.skilled else "unskilled_repairs")
 
 
-def _announce(change: Change, item: Item, by: Character, outcome: Outcome) -> None:
+def _announce(change: Change, item: Item, by: Character, outcome: Outcome, rule: str) -> None:
     verb, tone = NEWS[outcome.result["repair"]]
     what = f"their {item}" if item.character == by else item.title
     both = by.audience & item.audience
     change.tell(f"{by} {verb} {what}.", both, by, item.holder, item)
-    change.note(f"{by} on {what}: {outcome.text}.", both, item, by, topic=Topic.REPAIRS, tone=tone)
+    change.note(f"{by} on {what}: {outcome.text}.", both, item, by, topic=Topic.REPAIRS, tone=tone, rule=rule)
     if item.audience - both:
         # The repairer is hidden or on another side, so the owner learns only how it went.
         news = f"Someone {verb} {item.title}."

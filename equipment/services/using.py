@@ -34,7 +34,9 @@ def tick_used(change: Change, used: Sequence[Item], unused: Sequence[Item] = ())
     if not used and not unused:
         return
     for item in (*used, *unused):
-        change.note(f"{item.title} was {'not used' if item.used else 'used'}.", item.audience, item)
+        change.note(
+            f"{item.title} was {'not used' if item.used else 'used'}.", item.audience, item, rule="used_gear"
+        )
     _tick(change, used, unused)
     change.tell("The list of used gear is ticked.", combined(item.audience for item in (*used, *unused)))
 

@@ -15,6 +15,7 @@ from rules.errors import NotAllowed
 from rules.gear import Gear
 from rules.modifiers import Term
 from rules.notation import Notation
+from rules.reference import KNOWN_CONDITIONS, rule_behind
 from rules.rolls import DiceTest, Rolled
 from rules.sheet import Sheet
 
@@ -185,9 +186,10 @@ class Play:
         """A line of working, by default for the actor's side.
 
         A line with another character's numbers goes `to` their audience. `otherwise` is then what the
-        actor's side reads, if they are not in it.
+        actor's side reads, if they are not in it. `rule` is by default the one that lists this action.
         """
         audience = self._private if to is None else to
+        rule = rule or rule_behind(self.system.key, self.action)
         self.lines += self._address((text, audience), (otherwise, self._private), rule=rule)
 
     def announce(self, text: str, *, rule: str = "") -> None:
@@ -267,10 +269,11 @@ class Play:
                 timer = self.scene.sheets.get(condition.timer or "")
                 left = condition.time_left(str(timer) if timer else "")
                 news = f"{after} is {condition.name}{f' ({left})' if left else ''}."
-                self.say(news, EVERYONE if condition.visible else after.audience)
+                self.say(news, EVERYONE if condition.visible else after.audience, rule=KNOWN_CONDITIONS)
         for condition in before.conditions:
             if not after.has_condition(condition.name):
                 self.say(
                     f"{after} is no longer {condition.name}.",
                     EVERYONE if condition.visible else after.audience,
+                    rule=KNOWN_CONDITIONS,
                 )

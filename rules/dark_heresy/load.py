@@ -40,12 +40,18 @@ WEAKEST_LIFT_AND_PUSH = (Decimal("2.25"), Decimal("4.5"))
 
 def limits(sheet: Sheet) -> tuple[Decimal, Decimal, Decimal]:
     """Carry, lift and push."""
-    carry = sheet.load_limit
-    if carry is None:
-        might = bonus(sheet, "s") + bonus(sheet, "t")
-        carry = CARRY[min(might, len(CARRY) - 1)]
-        if not might:
-            return carry, *WEAKEST_LIFT_AND_PUSH
+    if sheet.load_limit is None:
+        return limits_at(bonus(sheet, "s") + bonus(sheet, "t"))
+    return _from_carry(sheet.load_limit)
+
+
+def limits_at(might: int) -> tuple[Decimal, Decimal, Decimal]:
+    """For this sum of Strength bonus and Toughness bonus."""
+    carry = CARRY[min(might, len(CARRY) - 1)]
+    return _from_carry(carry) if might else (carry, *WEAKEST_LIFT_AND_PUSH)
+
+
+def _from_carry(carry: Decimal) -> tuple[Decimal, Decimal, Decimal]:
     return carry, 2 * carry, 4 * carry
 
 

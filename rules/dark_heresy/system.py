@@ -6,6 +6,7 @@ from rules.dark_heresy.load import half_move, load
 from rules.dark_heresy.market import DarkHeresyMarket
 from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.dark_heresy.psychic.powers import POWER_PROFILE, describe_power
+from rules.dark_heresy.reference_tables import TABLES
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS, TRACKS
 from rules.fields import Fields
@@ -48,6 +49,7 @@ class DarkHeresy(System):
     profile = PROFILE
     power_profile = POWER_PROFILE
     traits = TRAITS
+    tables = TABLES
     availability = AVAILABILITY
     market = DarkHeresyMarket()
     fighting = DarkHeresyFighting()

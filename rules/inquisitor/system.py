@@ -5,6 +5,7 @@ from rules.inquisitor import stats
 from rules.inquisitor.fighting import InquisitorFighting
 from rules.inquisitor.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.inquisitor.psychic import FAILED_POWERS_DRAIN
+from rules.inquisitor.reference_tables import TABLES
 from rules.inquisitor.rolls import AUTOMATIC_RESULTS, stat_test
 from rules.inquisitor.stats import DERIVED, LOCATIONS, OUT_OF_ACTION, PRONE, STATS, STUNNED, TRACKS
 from rules.load import Load
@@ -31,6 +32,7 @@ class Inquisitor(System):
     }
     profile = PROFILE
     traits = TRAITS
+    tables = TABLES
     availability = AVAILABILITY
     fighting = InquisitorFighting()
     setting_fields = Fields(*MAINTENANCE_SETTINGS, AUTOMATIC_RESULTS, FAILED_POWERS_DRAIN)

@@ -59,6 +59,11 @@ class Row:
         first, last = self.rolls
         return [roll for roll in D66 if first <= roll <= last]
 
+    @property
+    def exceptions(self) -> list[str]:
+        """Every reason for which it can be rolled again."""
+        return [_NEEDS[need][1] for need in self.needs]
+
     def why_not(self, sheet: Sheet, weapon: Gear) -> str:
         """Why it cannot apply; empty if it can."""
         needs = (_NEEDS[need] for need in self.needs)

@@ -11,6 +11,7 @@ from rules.wrath_glory import stats
 from rules.wrath_glory.fighting import WrathAndGloryFighting
 from rules.wrath_glory.pool import PoolTest, repair_dice, stat_test
 from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
+from rules.wrath_glory.reference_tables import TABLES
 from rules.wrath_glory.stats import DERIVED, SKILL_ATTRIBUTES, STATS, TRACKS
 
 REPAIR_DN = 3
@@ -39,6 +40,7 @@ class WrathAndGlory(System):
     }
     profile = PROFILE
     traits = TRAITS
+    tables = TABLES
     availability = AVAILABILITY
     fighting = WrathAndGloryFighting()
 
