@@ -48,7 +48,7 @@ def views_for(viewer: Viewer) -> list[View]:
             )
             for side in sides
         ),
-        View(PUBLIC, "All sides", "Only what every side may know.", Onlooker(campaign, is_gm=False)),
+        View(PUBLIC, "Common knowledge", "Only what every side may know.", Onlooker(campaign, is_gm=False)),
         View(MINE, "GM only" if viewer.is_gm else "Just me", everything, viewer),
     ]
 

@@ -113,7 +113,7 @@ def test_what_a_gm_shares_is_the_partys_view_unless_they_choose_another(table, g
     assert shared(table.gm, "mine") == {"Kaelgun", "Spy", "Vexgun"}
 
 
-def test_the_view_for_all_sides_has_nobodys_gear(table, game):
+def test_common_knowledge_has_nobodys_gear(table, game):
     screen = Visitor(table.gm).go(f"{address('copy-report', game)}?view=public")
 
     assert "Played by Kael, Vex." in screen.text
