@@ -65,7 +65,7 @@ def take(play: Play, test: DegreeTest, label: str, *against: Sheet, rule: str = 
         play.do(Remember(play.actor.id, FAILURE, None))
     if _will_reroll(play.actor, test):
         play.odds(label, chance_that(play.actor, test, lambda rolled: rolled.success), *against)
-        play.odds("Without the reroll", test.chance, *against)
+        play.odds(f"{label}, without the reroll", test.chance, *against)
     if FATE_BONUS in test.terms:
         spend_fate(play, "for +10")
     rolled = play.attempt(test, label, *against)

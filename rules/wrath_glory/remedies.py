@@ -114,6 +114,7 @@ class Remedy:
             actor, self.stat, self.dn, repair_dice(actor, item) if item and self.is_repair else ()
         )
         prepared = rolling.prepare(play, test, self.stat)
+        play.odds("Complication", prepared.wrath_chance(1))
         rolled = play.attempt(prepared, self.label)
         play.say(rolled.working, rule="remedies")
         rolling.read_wrath_die(play, rolled.throw)

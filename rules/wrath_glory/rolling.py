@@ -50,7 +50,6 @@ def prepare(play: Play, test: PoolTest, stat: str) -> PoolTest:
     if actor.has_condition("blinded"):
         (more if stat in NEEDS_SIGHT else offers).append(BLINDED)
     test = replace(test, bonus_icons=play["bonus_icons"] or 0, rerolling=bool(play[WITH_WRATH.key]))
-    play.odds("Complication", test.wrath_chance(1))
     return play.prepare(test.adjusted((), more), offers)
 
 

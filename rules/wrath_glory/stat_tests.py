@@ -30,6 +30,7 @@ def test(play: Play) -> None:
     """Roll the pool, and pass with as many Icons as the DN."""
     stat = play["stat"]
     prepared = rolling.prepare(play, stat_test(play.actor, stat, play["dn"]), stat)
+    play.odds("Complication", prepared.wrath_chance(1))
     rolled = play.attempt(prepared, TESTABLE[stat])
     play.say(rolled.working, rule="tests")
     throw = rolling.with_any_reroll(play, rolled.throw, prepared.dn)

@@ -50,7 +50,7 @@ def test_a_reroll_that_is_ticked_beforehand_counts_in_every_figure():
     fight = Duel(gun("reliable"), bs=97, fate=1)
     shot = Moment(fight, "Kael", "attack", target="Ork", mode="burst", using=[REROLL])
 
-    assert shot.shown == possible(shot.true_odds(SHOT)) | {"Without the reroll": Fraction(97, 100)}
+    assert shot.shown == possible(shot.true_odds(SHOT)) | {"To hit, without the reroll": Fraction(97, 100)}
 
 
 def test_a_last_fate_point_cannot_both_add_ten_and_reroll():
