@@ -1,0 +1,50 @@
+// Keeps a keyboard's place when the control that had the focus is redrawn, or goes with its dialog or toast.
+"use strict";
+
+{
+  const main = document.getElementById("main");
+  const modal = document.getElementById("dialog");
+  const CONTROLS = "a[href], button, input:not([type=hidden]), select, textarea, summary";
+  const NAMING = ["hx-get", "hx-post", "hx-vals", "href", "value", "aria-label"];
+  let place = null;
+
+  const identity = (control) =>
+    control.id || control.dataset.key || NAMING.map((name) => control.getAttribute(name) ?? "").join("") || control.textContent;
+
+  const pathTo = (node) => (node === main ? [] : [...pathTo(node.parentNode), [...node.parentNode.children].indexOf(node)]);
+
+  // Never a neighbouring button, which a second Enter would press.
+  function surroundings(path) {
+    const nearest = path.reduce((node, index) => node.children[index] ?? node, main);
+    let part = nearest.closest("li, section, header, #live, main");
+    while (!part.checkVisibility()) part = part.parentNode;
+    part.tabIndex = -1;
+    return part;
+  }
+
+  function recover() {
+    const lost = !document.activeElement?.checkVisibility() || document.activeElement === document.body;
+    if (!lost) return;
+    if (modal.open) return modal.querySelector(CONTROLS)?.focus();
+    if (!place) return;
+    const twin = [...main.querySelectorAll(CONTROLS)].find((each) => !each.disabled && identity(each) === place.identity);
+    (twin?.checkVisibility() ? twin : surroundings(place.path)).focus({ preventScroll: true });
+  }
+
+  function note(control) {
+    if (main.contains(control) && control.matches(CONTROLS)) place = { identity: identity(control), path: pathTo(control) };
+  }
+
+  // Autofocus may have come before this script.
+  note(document.activeElement);
+  main.addEventListener("focusin", ({ target }) => note(target));
+  main.addEventListener("pointerdown", () => (place = null));
+  modal.addEventListener("close", recover);
+  document.addEventListener("htmx:afterSettle", recover);
+  document.getElementById("toasts").addEventListener("click", () => setTimeout(recover));
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    // A tapped choice moves on to the dice, but arrow keys may be only passing through it.
+    if (detail.elt.querySelector("[type=radio]:focus-visible") && detail.parameters.preview) detail.parameters.typing = 1;
+  });
+}
