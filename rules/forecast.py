@@ -203,10 +203,10 @@ def _improvises(repairs: Iterable[Repair], given: Circumstances) -> bool:
 
 
 def _summed(outcomes: Iterable[tuple[tuple[State, int | None], Fraction]]) -> Spread:
-    spread: Spread = defaultdict(Fraction)
+    spread: Spread = {}
     for outcome, chance in outcomes:
         if chance:
-            spread[outcome] += chance
+            spread[outcome] = spread[outcome] + chance if outcome in spread else chance
     return spread
 
 

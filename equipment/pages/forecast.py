@@ -49,7 +49,7 @@ class LoadoutForm(forms.Form):
         self.fields["without"] = forms.MultipleChoiceField(
             label="Leave behind", choices=own, required=False, widget=forms.CheckboxSelectMultiple
         )
-        sources = {
+        sources: dict[str, list[Item | CatalogueEntry]] = {
             "From the stash": list(filter(_matters, forecast.stash)),
             "From the armoury": list(filter(_matters, catalogue_for(viewer).filter(retired=False))),
         }

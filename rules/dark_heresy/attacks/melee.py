@@ -12,7 +12,7 @@ from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.cover.shelter import FLANKED
-from rules.dark_heresy.engagement.pairs import are_engaged, engage, engaged_with
+from rules.dark_heresy.engagement.pairs import are_engaged, at_reach, engage, engaged_with, part
 from rules.dark_heresy.engagement.provoking import provoke_by_leaving
 from rules.dark_heresy.movement.going import rooted
 from rules.numbers import half
@@ -61,10 +61,13 @@ def charge(play: Play) -> None:
     strikes = [targeting.sighted(play, "charge")]
     if second := play.which("second_weapon"):
         strikes.append(replace(strikes[0], weapon=second))
-    already = f"{actor} is already engaged with {target}." if are_engaged(play.scene, actor, target) else ""
+    adjacent = are_engaged(play.scene, actor, target) and not at_reach(play.scene, actor, target)
+    already = f"{actor} is already engaged with {target}." if adjacent else ""
     play.forbid(already, *(reason for each in strikes for reason in rolling.objections(play, each)))
     pay(play, Cost.FULL, Subtype.ATTACK)
     step_out(play, actor)
+    # Closing on a reach weapon is not leaving it.
+    part(play, actor, target)
     provoke_by_leaving(play)
     metres = play.system.derived(actor)["charge"]
     play.say(f"A charge covers up to {metres} m, or {half(metres)} m of difficult terrain.", rule="charging")

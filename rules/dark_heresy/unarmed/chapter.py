@@ -1,5 +1,6 @@
 from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
+from rules.dark_heresy.movement.falling import HANGING
 from rules.dark_heresy.unarmed import garrotes, grappling, holds, struggles, throws, winding
 
 CHAPTER = Chapter(
@@ -18,7 +19,7 @@ CHAPTER = Chapter(
         garrotes.avoid_garrote,
         winding.withstand_blow,
     ),
-    conditions={throws.HANGING: KnownCondition("Over a drop, until they climb back up.")},
+    conditions={HANGING: KnownCondition("Over a drop, until they climb back up.")},
     readouts=(holds.readouts,),
     turn_ends=(holds.lose_grips,),
     leaves=(holds.release,),

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dark_heresy.engagement.pairs import are_engaged
+from rules.dark_heresy.engagement.pairs import are_engaged, at_reach
 from rules.errors import NotAllowed
 from tests.rules.dark_heresy.attacks.duel import Duel, blade, said
 
@@ -41,3 +41,15 @@ def test_an_attack_of_opportunity_is_a_free_standard_attack_that_can_be_evaded()
 
     assert fight.waiting() == [("Kael", "evade")]
     assert not are_engaged(fight.scene, fight["Kael"], fight["Ork"])
+
+
+def test_a_reach_attack_that_is_played_first_does_not_stop_a_charge():
+    fight = Duel(blade("reach"))
+    fight.act("Kael", "hold_action", held="attack")
+    fight.next_turn()
+    fight.next_turn()
+    fight.attack(99)
+
+    fight.act("Ork", "charge", 99, target="Kael")
+
+    assert (at_reach(fight.scene, fight["Kael"], fight["Ork"]), fight.waiting()) == (False, [])

@@ -1,0 +1,1 @@
+"""`make bench`: a real server on loopback, timed from outside. docs/performance.md has the figures."""
