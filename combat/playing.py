@@ -14,6 +14,7 @@ from rules.combat.play import Ask, Play, Runner
 from rules.combat.scene import Scene
 from rules.combat.telling import Line
 from rules.effects import GearEffect, Lasts
+from rules.reference import rule_behind
 
 
 @contextmanager
@@ -133,7 +134,9 @@ def _raise(change: Change, stage: Stage, ask: Ask, *, secret: bool) -> None:
         secret=secret,
     )
     change.create(prompt)
-    change.note(f"Waiting: {prompt}", prompt.audience, character)
+    change.note(
+        f"Waiting: {prompt}", prompt.audience, character, rule=rule_behind(change.rules.key, ask.action)
+    )
     shown = {"id": prompt.id, "character": character.id, "action": prompt.action, "text": prompt.text}
     change.entry.prompts.append(shown | {"audience": sorted(prompt.audience)})
 

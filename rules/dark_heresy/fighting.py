@@ -24,7 +24,11 @@ class DarkHeresyFighting(Fighting):
 
     def roll_initiative(self, play: Play, sheet: Sheet) -> int:
         roll, agility = play.die(10, f"Initiative for {sheet}", sheet), bonus(sheet, "ag")
-        play.say(f"{sheet}: initiative {roll} + Agility bonus {agility} = {roll + agility}", sheet.audience)
+        play.say(
+            f"{sheet}: initiative {roll} + Agility bonus {agility} = {roll + agility}",
+            sheet.audience,
+            rule="initiative",
+        )
         return roll + agility
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:

@@ -1,8 +1,12 @@
 import pytest
 
+from rules.conditions import Condition, Until
+from rules.effects import AddCondition
 from rules.reference import rule_behind, rules_in
 from rules.rulebook import article, articles
 from rules.systems import systems
+from tests.rules.builders import INQUISITOR, agent
+from tests.rules.fights import Fight
 
 
 def read(game, key, **settings):
@@ -73,6 +77,15 @@ def test_an_action_that_several_rules_list_is_explained_by_its_main_one(game, ac
 )
 def test_a_rule_prints_the_game_s_own_figures(game, key, row):
     assert row in [each for table in read(game, key).tables for each in table.rows]
+
+
+def test_a_line_that_names_no_rule_follows_from_its_action_or_its_condition():
+    fight = Fight(INQUISITOR, agent(name="Kael"))
+    fight.do(AddCondition(fight["Kael"].id, Condition("dazed", until=Until.TEST_PASSED, test_stat="t")))
+
+    play = fight.act("Kael", "shake_off", 1)
+
+    assert [line.rule for line in play.lines] == ["durations", "known_conditions"]
 
 
 def test_a_rule_gives_the_campaign_s_own_setting():

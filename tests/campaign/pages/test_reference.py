@@ -47,7 +47,8 @@ def test_another_game_s_rule_is_not_found(table):
 
 
 def test_a_fault_test_in_the_log_opens_its_rule_in_the_dialog(table):
-    run_fault_test(table.actor(rolls=[50]), table.item(table.character(), "Boltgun", fault_chance=15))
+    boltgun = table.item(table.character(), "Boltgun", fault_chance=15)
+    run_fault_test(table.actor(rolls=[50], override=True), boltgun)
 
     log = Visitor(table.gm).visit("log", table.campaign)
 
@@ -58,3 +59,11 @@ def test_an_action_s_form_opens_its_rule_in_a_new_tab(table):
     form = Visitor(table.gm).open("action", table.character(), "test")
 
     assert f'href="{address("reference", table.campaign)}#tests" target="_blank"' in form.html
+
+
+def test_a_toast_s_working_links_to_its_rule(table):
+    form = Visitor(table.gm).open("action", table.character(), "test")
+
+    toast = form.save(stat="ws", roll="app")
+
+    assert f'hx-get="{address("rule", table.campaign, "tests")}"' in toast.html
