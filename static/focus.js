@@ -43,8 +43,11 @@
   document.addEventListener("htmx:afterSettle", recover);
   document.getElementById("toasts").addEventListener("click", () => setTimeout(recover));
 
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
+  document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+    if (!parameters.preview) return;
     // A tapped choice moves on to the dice, but arrow keys may be only passing through it.
-    if (detail.elt.querySelector("[type=radio]:focus-visible") && detail.parameters.preview) detail.parameters.typing = 1;
+    if (elt.querySelector("[type=radio]:focus-visible")) parameters.typing = 1;
+    // The box is kept through the redraw, and would otherwise keep the autofocus that it came with.
+    modal.querySelector("[name=call][hx-preserve]")?.toggleAttribute("autofocus", !parameters.typing);
   });
 }
