@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+AXE_VERSION := 4.14.1
+AXE := .venv/axe/$(AXE_VERSION)
 
-.PHONY: run test lint format docs
+.PHONY: run test lint format docs screenshots
 
 # Pass options like this: make run ARGS="--lan --demo"
 run: $(INSTALLED)
 	$(BIN)/quartermaster serve $(ARGS)
 
-test: $(INSTALLED)-dev
+# Without npm, the tests that need axe-core are skipped.
+test: $(INSTALLED)-dev $(if $(shell command -v npm),$(AXE))
 	$(BIN)/pytest --numprocesses auto $(ARGS)
 
 # Loading the settings makes a data folder, and checks should leave the real one alone.
@@ -28,6 +31,9 @@ format: $(INSTALLED)-dev
 docs: $(INSTALLED)-dev
 	$(BIN)/python -m tools.rulings
 
+screenshots: $(INSTALLED)-dev
+	$(BIN)/python -m tools.screenshots
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
@@ -38,3 +44,8 @@ $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
 $(INSTALLED)-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	@touch $@ $(INSTALLED)
+
+$(AXE): | $(BIN)/pip
+	rm -rf $(@D)
+	npm install --prefix $(@D) --no-save --no-package-lock --ignore-scripts --no-audit --no-fund axe-core@$(AXE_VERSION)
+	@touch $@
