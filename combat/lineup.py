@@ -82,6 +82,10 @@ class Figure:
     def suggestions(self) -> list[Shortcut]:
         return [each for each in self._shortcuts if not each.has_a_place]
 
+    @property
+    def next_step(self) -> Shortcut | None:
+        return next((each for each in self.suggestions if not each.suggestion.minor), None)
+
     @cached_property
     def troubles(self) -> list[Trouble]:
         sheet = self._dossier.sheet

@@ -130,6 +130,11 @@ on("htmx:beforeSwap", ({ detail }) => {
     detail.shouldSwap = !busy();
     unsaved = remember();
   }
+  // A form that was opened as a page of its own is redrawn where it stands.
+  const form = detail.requestConfig.elt.closest("main form.dialog");
+  if (form && detail.target === dialog && arrivedAt.pathname === location.pathname) {
+    Object.assign(detail, { target: form, selectOverride: "form.dialog", swapOverride: "outerHTML" });
+  }
 });
 
 on("htmx:afterSwap", ({ target }) => {
@@ -167,6 +172,8 @@ on("click", ({ target }) => {
 
 // Otherwise a box that is kept through redraws would carry its roll into the next dialog.
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+on("submit", ({ target }) => target.matches("[data-slow]") && (target.querySelector("progress").hidden = false));
 
 on("focusin", ({ target }) => target.matches("input[readonly]") && target.select());
 

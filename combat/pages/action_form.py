@@ -100,6 +100,12 @@ class ActionForm:
         return any(box.error for box in self.boxes)
 
     @property
+    def missing(self) -> list[str]:
+        """The labels of the inputs that the rule cannot start without."""
+        errors = self.action.read(self._play(), self.given)
+        return [box.field.label for box in self.boxes if box.field.key in errors and not box.error]
+
+    @property
     def one_tap(self) -> bool:
         """A button that has said all there is to say just does it."""
         settled = (box.given or (isinstance(box.field, Pick) and len(box.options) < 2) for box in self.boxes)

@@ -37,6 +37,8 @@ class Suggestion:
     condition: str = ""
     item: str = ""
     talent: str = ""
+    # Worth having to hand, but never the obvious next step.
+    minor: bool = False
 
 
 def _none(play: Play) -> Any:

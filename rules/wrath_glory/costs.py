@@ -54,7 +54,7 @@ def pay(play: Play, cost: Cost) -> None:
 
 def _in_a_fight(play: Play) -> Iterator[Suggestion]:
     if play.scene.running:
-        yield Suggestion("Move")
+        yield Suggestion("Move", minor=True)
 
 
 @action(

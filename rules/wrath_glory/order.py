@@ -114,7 +114,7 @@ def _hand_over_objection(play: Play) -> str:
 def _suggest_hand_over(play: Play) -> Iterator[Suggestion]:
     if not play.scene.initiative:
         allies = _allies_waiting(play)
-        yield Suggestion(f"Let {allies[0] if len(allies) == 1 else 'another'} go first")
+        yield Suggestion(f"Let {allies[0] if len(allies) == 1 else 'another'} go first", minor=True)
 
 
 @action(
@@ -147,7 +147,7 @@ def _suggest_seize(play: Play) -> Iterator[Suggestion]:
     involved = play.actor.id in (play.scene.active, *turns.still_to_go(play.scene))
     if involved and seen and camp(seen[0]) != camp(play.actor):
         label = pool_of(play.scene, play.actor).label
-        yield Suggestion(f"Seize the initiative · 1 {label}", _themselves(play))
+        yield Suggestion(f"Seize the initiative · 1 {label}", _themselves(play), minor=True)
 
 
 @action(

@@ -34,7 +34,7 @@ def _objection(play: Play) -> str:
 
 def _suggest(play: Play) -> Iterator[Suggestion]:
     if play.actor.players_side and (failure := _failure(play)):
-        yield Suggestion(f"Reroll {count(len(failure.throw.failures), 'die', 'dice')} · 1 Wrath")
+        yield Suggestion(f"Reroll {count(len(failure.throw.failures), 'die', 'dice')} · 1 Wrath", minor=True)
 
 
 @action(

@@ -63,7 +63,7 @@ def _settle(play: Play, shelter: Shelter, deed: str) -> None:
 def _suggest_taking(play: Play) -> Iterator[Suggestion]:
     scene, actor = play.scene, play.actor
     if scene.running and not (shelter_of(scene, actor) or engaged_with(scene, actor)):
-        yield Suggestion("Take cover")
+        yield Suggestion("Take cover", minor=True)
 
 
 def _taking_skips(play: Play) -> set[str]:
@@ -113,7 +113,7 @@ def _cannot_duck(play: Play) -> str:
     cost=Cost.HALF,
     group="Cover",
     objection=_cannot_duck,
-    suggest=lambda play: [Suggestion("Duck")] if _behind(play) else [],
+    suggest=lambda play: [Suggestion("Duck", minor=True)] if _behind(play) else [],
 )
 def duck(play: Play) -> None:
     """Covers all six locations. Attacks past the cover are then blind."""
@@ -125,7 +125,7 @@ def duck(play: Play) -> None:
 def _suggest_leaning(play: Play) -> Iterator[Suggestion]:
     shelter = _behind(play)
     if shelter and shelter.full and halves_left(play.scene, play.actor):
-        yield Suggestion("Lean out", {EXPOSED.key: list(shelter.showing)})
+        yield Suggestion("Lean out", {EXPOSED.key: list(shelter.showing)}, minor=True)
 
 
 def _as_before(play: Play) -> dict[str, Any]:

@@ -110,7 +110,9 @@ def keep_at_reach(play: Play) -> None:
     cost=Cost.FULL,
     group="Movement",
     objection=lambda play: _cannot_step(play, Cost.FULL),
-    suggest=lambda play: [Suggestion("Disengage")] if engaged_with(play.scene, play.actor) else [],
+    suggest=lambda play: (
+        [Suggestion("Disengage", minor=True)] if engaged_with(play.scene, play.actor) else []
+    ),
 )
 def disengage(play: Play) -> None:
     """Leave every engagement with a half move, and provoke nothing."""

@@ -23,7 +23,7 @@ from rules.effects import AddCondition, EndCondition
 
 def _suggest_move(play: Play) -> Iterator[Suggestion]:
     if play.scene.running and not engaged_with(play.scene, play.actor):
-        yield Suggestion("Move")
+        yield Suggestion("Move", minor=True)
 
 
 @action(

@@ -110,10 +110,10 @@ def _chosen(play: Play) -> list[Sustained]:
 def _suggest_letting_go(play: Play) -> Iterator[Suggestion]:
     names = {each.power: each.name for each in _held(play)}
     if len(names) > 1:
-        yield Suggestion("Let go of a power")
+        yield Suggestion("Let go of a power", minor=True)
     for key, name in names.items():
         if len(names) == 1:
-            yield Suggestion(f"Let go of {name}", {"power": key})
+            yield Suggestion(f"Let go of {name}", {"power": key}, minor=True)
         yield Suggestion("Let go", {"power": key}, talent=key)
 
 

@@ -25,7 +25,7 @@ def _objection(needs: Callable[[Play], object], otherwise: str) -> Callable[[Pla
 
 def _suggest_reroll(play: Play) -> Iterator[Suggestion]:
     if failure := last_failure(play.scene, play.actor):
-        yield Suggestion(f"Reroll {failure.name} · 1 fate")
+        yield Suggestion(f"Reroll {failure.name} · 1 fate", minor=True)
 
 
 def _suggest_ending_stun(play: Play) -> Iterator[Suggestion]:

@@ -69,7 +69,9 @@ def _handiwork(play: Play) -> dict[str, str]:
     cost=Cost.FREE,
     group="Gear",
     objection=_no_free_use,
-    suggest=lambda play: [Suggestion("Use a mechadendrite")] if _mechadendrite(play.actor) else [],
+    suggest=lambda play: (
+        [Suggestion("Use a mechadendrite", minor=True)] if _mechadendrite(play.actor) else []
+    ),
     prefill=lambda play: {"task": next(iter(_handiwork(play)))},
 )
 def use_mechadendrite(play: Play) -> None:

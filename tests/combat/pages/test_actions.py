@@ -46,3 +46,11 @@ def test_a_prompt_reaches_its_player_s_sheet_and_can_be_answered_there(fight, pl
 
     assert fight.conditions("Kael") == {}
     assert not Prompt.objects.exists()
+
+
+def test_a_form_that_lacks_a_choice_names_it_and_offers_no_roll(fight, player, agility_test):
+    undecided = player.press("action", fight.ids["Kael"], "test")
+
+    assert "Still needed" in undecided.text
+    assert "Roll for me" not in undecided.text
+    assert "Roll for me" in agility_test.text
