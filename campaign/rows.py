@@ -25,7 +25,7 @@ def recorded_fields(model: type[Recorded]) -> tuple["models.Field[Any, Any]", ..
 
 
 def picture(row: Recorded) -> Picture:
-    return {field.attname: _as_json(getattr(row, field.attname)) for field in recorded_fields(type(row))}
+    return {field.attname: as_json(getattr(row, field.attname)) for field in recorded_fields(type(row))}
 
 
 def values_from(model: type[Recorded], pictured: Picture) -> dict[str, Any]:
@@ -82,7 +82,7 @@ def latest_migration(app: str) -> str:
     return max(module.name for module in iter_modules(import_module(f"{app}.migrations").__path__))
 
 
-def _as_json(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     if isinstance(value, Decimal):
         return plain(value)
     return value.isoformat() if isinstance(value, date) else value

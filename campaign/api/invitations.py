@@ -16,6 +16,12 @@ from campaign.viewer import Viewer, find, find_campaign
 
 class InvitationSerializer(RowSerializer):
     side = Id(Viewer.sides, required=False, allow_null=True, help_text="For a player. By default, the party.")
+    former_player = Id(
+        lambda viewer: viewer.campaign.former_players.all(),
+        required=False,
+        allow_null=True,
+        help_text="Whoever accepts takes over their side and characters.",
+    )
     url = serializers.SerializerMethodField(help_text="The page to send them to.")
     days = serializers.IntegerField(
         min_value=1, max_value=MAX_INVITATION_DAYS, required=False, write_only=True

@@ -553,6 +553,36 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="FormerPlayer",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=campaign.models.base.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("name", models.CharField(max_length=40)),
+                ("side_id", models.CharField(blank=True, max_length=14)),
+                ("character_ids", models.JSONField(blank=True, default=list)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_players",
+                        to="campaign.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["created_at", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Invitation",
             fields=[
                 (
@@ -579,6 +609,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("expires_at", models.DateTimeField(default=campaign.models.campaigns.default_expiry)),
+                (
+                    "former_player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.formerplayer",
+                    ),
+                ),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -1,6 +1,6 @@
 from campaign.models.accounts import Receipt, Token, User
 from campaign.models.base import Recorded, Row
-from campaign.models.campaigns import Campaign, Invitation, Member, Role, Side
+from campaign.models.campaigns import Campaign, FormerPlayer, Invitation, Member, Role, Side
 from campaign.models.characters import Character, Condition, Control, Talent
 from campaign.models.games import Appearance, Game, GameStatus
 from campaign.models.journal import Entry, Mention
@@ -12,6 +12,7 @@ __all__ = [
     "Condition",
     "Control",
     "Entry",
+    "FormerPlayer",
     "Game",
     "GameStatus",
     "Invitation",

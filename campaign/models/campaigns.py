@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models.accounts import User
-from campaign.models.base import NAME_LENGTH, Recorded, Row, long_text
+from campaign.models.base import ID_LENGTH, NAME_LENGTH, Recorded, Row, long_text
 from rules.audience import Audience
 from rules.system import System
 from rules.systems import systems
@@ -90,20 +90,37 @@ class Member(Row):
         return self.user.username
 
 
+class FormerPlayer(Row):
+    """Someone who played in a campaign before it was imported, and has yet to be invited back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_players")
+    name = models.CharField(max_length=40)
+    # Not foreign keys, so that waiting for someone holds up no change to what was theirs.
+    side_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    character_ids = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Invitation(Row):
-    """A whole table can scan one player's invitation. A GM's is good for one use."""
+    """A whole table can scan one player's invitation. A GM's, or a former player's, is good for one use."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     code = models.CharField(max_length=32, unique=True, default=new_code, editable=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     side = models.ForeignKey(Side, models.CASCADE, null=True, blank=True, related_name="invitations")
+    former_player = models.ForeignKey(FormerPlayer, models.CASCADE, null=True, blank=True, related_name="+")
     expires_at = models.DateTimeField(default=default_expiry)
 
     class Meta:
         ordering = ["-created_at"]
 
     def __str__(self) -> str:
-        return f"an invitation for a {role_in_words(self.role)}"
+        return f"an invitation for {self.former_player or f'a {role_in_words(self.role)}'}"
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.code])

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.addresses import is_local_only, public_url
-from campaign.models import Entry, Invitation, Member, Role
+from campaign.models import Entry, FormerPlayer, Invitation, Member, Role
 from campaign.models.campaigns import INVITATION_DAYS
 from campaign.pages.acting import Dialog, act
 from campaign.pages.choices import RowChoice
@@ -58,10 +58,36 @@ def group(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "title": "Group",
         "seats": seats,
         "sides": sides.values(),
+        "former_players": _former_players(viewer) if viewer.is_gm else [],
         "invitations": open_invitations if viewer.is_gm else [],
         "settings": [(field.label, field.show(rules.settings[field.key])) for field in rules.setting_fields],
     }
     return page(request, viewer, "campaigns/group.html", context)
+
+
+def _former_players(viewer: Viewer) -> list[tuple[FormerPlayer, list[str]]]:
+    waiting = list(viewer.campaign.former_players.all())
+    names = dict(viewer.characters().values_list("id", "name")) if waiting else {}
+    return [(each, [names[key] for key in each.character_ids if key in names]) for each in waiting]
+
+
+def _show_invitation(entry: Entry) -> str:
+    return reverse("invitation", args=[entry.result["id"]])
+
+
+@require_POST
+def invite_back(request: HttpRequest, former_id: str) -> HttpResponse:
+    viewer, former = find(request, FormerPlayer, former_id)
+    dialog = Dialog("Invite back")
+    return act(
+        request, viewer, dialog, lambda actor: members.invite(actor, former_player=former), _show_invitation
+    )
+
+
+@require_POST
+def forget(request: HttpRequest, former_id: str) -> HttpResponse:
+    viewer, former = find(request, FormerPlayer, former_id)
+    return act(request, viewer, Dialog("Forget"), lambda actor: members.forget_former_player(actor, former))
 
 
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -74,7 +100,7 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
         viewer,
         Dialog("Invite", form, "Show the QR code", intro),
         lambda actor: members.invite(actor, **form.cleaned_data),
-        then=lambda entry: reverse("invitation", args=[entry.result["id"]]),
+        then=_show_invitation,
     )
 
 

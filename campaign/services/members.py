@@ -10,7 +10,7 @@ from campaign.errors import Conflict
 from campaign.journal import Actor, Change, changing, service
 from campaign.live import relay
 from campaign.live.switchboard import Signal
-from campaign.models import Entry, Invitation, Member, Role, Side, User
+from campaign.models import Control, Entry, FormerPlayer, Invitation, Member, Role, Side, User
 from campaign.models.campaigns import INVITATION_DAYS, role_in_words
 from campaign.services.campaigns import party_of
 from campaign.services.edits import one_of
@@ -23,15 +23,25 @@ MAX_INVITATION_DAYS = 90
 
 @service("invitation.create", undoable=False)
 def invite(
-    change: Change, role: str = Role.PLAYER, side: Side | None = None, days: int = INVITATION_DAYS
+    change: Change,
+    role: str = Role.PLAYER,
+    side: Side | None = None,
+    days: int = INVITATION_DAYS,
+    former_player: FormerPlayer | None = None,
 ) -> None:
+    """Whoever accepts a former player's invitation takes over their side and characters."""
     change.viewer.require_gm("invite people")
+    if former_player:
+        if not change.campaign.former_players.filter(id=former_player.id).exists():
+            raise Conflict(f"{former_player} is no longer being waited for.")
+        side = side or change.campaign.sides.filter(id=former_player.side_id).first()
     if not 1 <= days <= MAX_INVITATION_DAYS:
         raise Invalid({"days": f"An invitation lasts from 1 to {MAX_INVITATION_DAYS} days."})
     invitation = Invitation.objects.create(
         campaign=change.campaign,
         role=one_of(Role, "role", role),
         side=_side_for(change, role, side),
+        former_player=former_player,
         expires_at=timezone.now() + timedelta(days=days),
     )
     change.tell(f"Made {invitation}.", GM_ONLY)
@@ -70,11 +80,28 @@ def join_campaign(user: User, code: str) -> Entry:
             member.role, member.side = Role.GM, None
             member.save()
             invitation.delete()
-        if joined or promoted:
-            change.entry.user, change.entry.user_name = user, user.username
+        if invitation.former_player:
+            _take_over(change, member, invitation.former_player)
+        change.entry.user, change.entry.user_name = user, user.username
+        if invitation.former_player:
+            change.tell(f"{user} takes {invitation.former_player}’s place at the table.")
+        elif joined or promoted:
             change.tell(f"{user} joins as a {role_in_words(member.role)}.")
         change.result = {"id": member.id, "campaign": campaign.id}
     return change.entry
+
+
+def _take_over(change: Change, member: Member, former: FormerPlayer) -> None:
+    theirs = change.campaign.characters.filter(id__in=former.character_ids).exclude(controls__member=member)
+    change.create_all([Control(character=character, member=member) for character in theirs])
+    former.delete()
+
+
+@service("member.forget", undoable=False)
+def forget_former_player(change: Change, former: FormerPlayer) -> None:
+    change.viewer.require_gm("stop waiting for a player")
+    if change.campaign.former_players.filter(id=former.id).delete()[0]:
+        change.tell(f"{former} is not coming back.", GM_ONLY)
 
 
 @service("member.edit", undoable=False)

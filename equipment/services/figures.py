@@ -15,7 +15,7 @@ def clean_figures(change: Change, values: Values) -> dict[str, Any]:
     """All but the profile, which is merged by key."""
     clean = with_modifiers(change, values)
     if "traits" in clean:
-        clean["traits"] = checked("traits", lambda: _clean_traits(values["traits"]))
+        clean["traits"] = checked("traits", lambda: clean_traits(values["traits"]))
     # Tables write "none" as a blank, a dash or a 0.
     for name in clean.keys() & {"fault_chance", "weight"}:
         clean[name] = clean[name] or 0
@@ -24,7 +24,7 @@ def clean_figures(change: Change, values: Values) -> dict[str, Any]:
     return clean
 
 
-def _clean_traits(value: object) -> list[str]:
+def clean_traits(value: object) -> list[str]:
     words = re.split("[,;\n]", value) if isinstance(value, str) else value
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise ValueError("Give a list of words.")

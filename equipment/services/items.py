@@ -60,7 +60,7 @@ def acquire(change: Change, holder: Holder, values: Values, *, separately: bool 
     items = [Item(campaign=change.campaign, keeper=keeper, **holding(holder), **clean) for _ in range(copies)]
     with packing(change, holder):
         change.create_all(items)
-        _check_together(items[0])
+        check_counters(items[0])
     switch_on(change, items)
     return items
 
@@ -78,7 +78,7 @@ def edit_item(change: Change, item: Item, values: Values, version: int | None = 
     clean |= _consequences(item, clean, holder)
     with packing(change, holder):
         changed = edit(change, item, clean, declared={"profile": change.rules.profile})
-        _check_together(item)
+        check_counters(item)
     if changed:
         switch_on(change, [item])
         change.tell(_edit_news(item, changed), holder.audience, holder, item)
@@ -177,7 +177,7 @@ def _consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
     return also
 
 
-def _check_together(item: Item) -> None:
+def check_counters(item: Item) -> None:
     if item.tracked_singly and item.quantity > 1:
         raise Invalid(
             {"quantity": "Gear with a fault chance or a power counter is tracked singly, not as a stack."}

@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from quartermaster.api import archive
 from quartermaster.api.views import unknown_route
 
 app_name = "api"
@@ -9,6 +10,10 @@ app_name = "api"
 docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html")
 
 urlpatterns = [
+    # Ahead of the routes that would take "import" for an id.
+    path("campaigns/import/", archive.ImportCampaign.as_view(), name="import-campaign"),
+    path("campaigns/<slug:pk>/export/", archive.ExportCampaign.as_view(), name="export-campaign"),
+    path("characters/<slug:pk>/export/", archive.ExportCharacter.as_view(), name="export-character"),
     path("", include("campaign.api.urls")),
     path("", include("equipment.api.urls")),
     path("", include("combat.api.urls")),

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from quartermaster.pages import dashboard, home, print_cards, print_report, print_worksheet, sheet
+from quartermaster.pages import dashboard, home, importing, print_cards, print_report, print_worksheet, sheet
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("campaigns/new/", home.create, name="create-campaign"),
+    path("campaigns/import/", importing.import_campaign, name="import-campaign"),
     path("demo/", home.open_demo, name="open-demo"),
     path("campaigns/<slug:campaign_id>/", dashboard.dashboard, name="dashboard"),
     path("characters/<slug:character_id>/", sheet.sheet, name="sheet"),

@@ -36,6 +36,7 @@ UNSEEN =   Access(LOGIN,    404,     404,  404,      404,   OK)
 OWNER =    Access(LOGIN,    404,     404,  404,      OK,    404)
 NOBODY =   Access(404,      404,     404,  404,      404,   404)
 # fmt: on
+NEEDS_A_FILE = Access(LOGIN, 400, 400, 400, 400, 400)
 # The world's game has no pools, which only the GM gets far enough to learn.
 NO_SUCH_POOL = GM._replace(gm=400)
 # Nor has it money or requisition.
@@ -75,6 +76,12 @@ def api(methods, path, access, /, **rest):
 CHARACTER = {"name": "Ada", "side": "{party}", "maintenance_skill": "skilled", "status": "active"}
 GAME = {"name": "The docks", "played_on": "2025-03-01"}
 SETTINGS = {"name": "Renamed", "settings.power_drain": "when_used", "settings.skilled_attempts": "one"}
+SMALLEST_ARCHIVE = {
+    "format": "quartermaster-campaign",
+    "format_version": 1,
+    "campaign": {"name": "Imported", "system": "inquisitor"},
+    "sides": [{"id": "@sides/0", "name": "The party", "is_party": True}],
+}
 
 TABLE = [
     # Accounts
@@ -113,7 +120,16 @@ TABLE = [
     api("GET", "/sides/{party}/", MEMBERS),
     api("PATCH", "/sides/{party}/", GM, name="Acolytes"),
     api("DELETE", "/sides/{empty_side}/", UNSEEN),
+    page("GET", "/campaigns/import/", USERS),
+    page("POST", "/campaigns/import/", NEEDS_A_FILE),
+    api("POST", "/campaigns/import/", USERS, **SMALLEST_ARCHIVE),
+    api("GET", "/campaigns/{campaign}/export/", GM),
+    api("GET", "/characters/{kael}/export/", PLAYER),
     # Members and invitations
+    page("POST", "/former-players/{former_player}/invite/", GM),
+    page("POST", "/former-players/{former_player}/forget/", GM),
+    api("GET", "/campaigns/{campaign}/former-players/", GM),
+    api("DELETE", "/former-players/{former_player}/", GM),
     page("GET", "/campaigns/{campaign}/group/", MEMBERS),
     page("GET POST", "/campaigns/{campaign}/invite/", GM, role="player", side="{party}", days=7),
     page("GET", "/invitations/{invitation}/", GM),

@@ -213,6 +213,7 @@ def _accounts(table):
     return {
         "invitation": invitation.id,
         "code": invitation.code,
+        "former_player": table.campaign.former_players.create(name="Sam").id,
         "user": user.id,
         "member": table.member(user).id,
         "token": Token.issue(user, "Script")[0].id,

@@ -1,0 +1,1 @@
+"""A whole campaign as one JSON document. docs/archive.md describes the format."""

@@ -1,0 +1,171 @@
+"""Holds an archive to the same rules and limits as the services do."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from campaign.models import Campaign, Character, Condition, Entry, Game, GameStatus, Recorded, Row, Talent
+from campaign.services.campaigns import MAX_SIDES
+from campaign.services.characters import MAX_CHARACTERS
+from campaign.services.conditions import MAX_CONDITIONS
+from campaign.services.talents import MAX_TALENTS
+from campaign.viewer import Viewer
+from combat.lineup import lineup, scenery
+from combat.menus import choices
+from combat.models import Prompt
+from combat.services.actions import stage_of
+from combat.services.combatants import MAX_COMBATANTS
+from combat.services.encounters import MAX_ENCOUNTERS
+from combat.stage import encounter_stages
+from combat.trial import try_out
+from equipment.models import CatalogueEntry, Item
+from equipment.models.items import MAX_DEPTH
+from equipment.services.catalogue import MAX_ENTRIES
+from equipment.services.figures import clean_traits
+from equipment.services.items import COUNTERS, HINDRANCES, MAX_HELD, check_counters
+from quartermaster.archive.shapes import at, check_shape
+from rules.applying import MAX_DAMAGE
+from rules.conditions import Until
+from rules.errors import Invalid, Refusal
+from rules.fields import Fields, Whole
+from rules.gear import Kind
+from rules.modifiers import clean_modifiers
+from rules.system import System
+
+MOST_ROWS = {
+    "sides": MAX_SIDES,
+    "characters": MAX_CHARACTERS,
+    "catalogue": MAX_ENTRIES,
+    "encounters": MAX_ENCOUNTERS,
+    "players": MAX_CHARACTERS,
+}
+# For each table, what its rows belong to, and how many one of those can have.
+MOST_EACH = {
+    "talents": (("character_id",), MAX_TALENTS),
+    "conditions": (("character_id",), MAX_CONDITIONS),
+    "items": (("character_id", "side_id"), MAX_HELD),
+    "combatants": (("encounter_id",), MAX_COMBATANTS),
+}
+
+
+def check_count(table: str, count: int) -> None:
+    if count > MOST_ROWS.get(table, count):
+        raise ValueError(f"A campaign can have at most {MOST_ROWS[table]:,}.")
+
+
+def clean_campaign(campaign: Campaign) -> None:
+    campaign.settings = _declared(campaign.rules.setting_fields, campaign.settings, "settings")
+
+
+def clean_row(rules: System, row: Row) -> None:
+    if isinstance(row, Talent | Condition | CatalogueEntry | Item):
+        with at("modifiers"):
+            row.modifiers = clean_modifiers(row.modifiers, rules.modifier_targets)
+    match row:
+        case Character():
+            row.stats = _declared(rules.stats, row.stats, "stats")
+            tracks = Fields(*(Whole(each.key, each.label, high=MAX_DAMAGE) for each in rules.tracks))
+            row.health = _declared(tracks, row.health, "health")
+        case Talent():
+            row.profile = _declared(rules.talent_profile(row.kind), row.profile, "profile")
+        case Condition() if row.until == Until.TEST_PASSED:
+            with at("test_stat"):
+                row.test_stat = rules.testable.clean(row.test_stat)
+        case CatalogueEntry() | Item():
+            _clean_gear(rules, row)
+        case Game() if row.status != GameStatus.PLAYING and not row.ended_at:
+            raise Invalid({"ended_at": "A game that is over needs this."})
+        case Prompt():
+            check_shape(row.needs, [str])
+            if row.action not in rules.fighting.actions:
+                raise Invalid({"action": f"{rules.name} has no such action."})
+        case Entry() if not row.summaries:
+            raise Invalid({"summaries": "This is needed."})
+
+
+def check_together(viewer: Viewer, rows: Mapping[str, Sequence[Any]]) -> None:
+    """Once they are all stored."""
+    if sum(side.is_party for side in rows["sides"]) != 1:
+        raise Invalid({"sides": "Exactly one must be the party."})
+    for table, (owner, most) in MOST_EACH.items():
+        owners = Counter(tuple(getattr(row, name) for name in owner) for row in rows[table])
+        if max(owners.values(), default=0) > most:
+            raise Invalid({table: f"At most {most:,} can belong together."})
+    _check_packing(rows["items"], {game.id for game in rows["games"] if game.is_open})
+    for table in ("games", "downtimes", "encounters", "facts", "prompts"):
+        _check_sense(table, rows[table])
+    _check_playable(viewer)
+
+
+def _declared(fields: Fields, values: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """Without the defaults that the archive left unsaid."""
+    return {key: value for key, value in fields.merge({}, values, name).items() if key in values}
+
+
+def _clean_gear(rules: System, row: CatalogueEntry | Item) -> None:
+    row.profile = _declared(rules.profile, row.profile, "profile")
+    with at("traits"):
+        row.traits = clean_traits(row.traits)
+    if isinstance(row, CatalogueEntry):
+        with at("availability"):
+            row.availability = row.availability and rules.availability.clean(row.availability)
+        return
+    with at("hindrances"):
+        check_shape(row.hindrances, [str])
+        row.hindrances = [each for name in row.hindrances for each in HINDRANCES.clean([name]) or ()]
+    for counter, maximum in COUNTERS.items():
+        if getattr(row, counter) is None:
+            setattr(row, counter, getattr(row, maximum))
+    check_counters(row)
+
+
+def _check_packing(items: Sequence[Item], open_games: set[str]) -> None:
+    by_id = {item.id: item for item in items}
+    for place, item in enumerate(items):
+        if item.used_in_id and item.used_in_id not in open_games:
+            raise Invalid({f"items[{place}].used_in": "That game is closed."})
+        outer, depth = item, 0
+        while outer.container_id:
+            outer, depth = by_id[outer.container_id], depth + 1
+            if outer.kind != Kind.CONTAINER or (outer.character_id, outer.side_id) != (
+                item.character_id,
+                item.side_id,
+            ):
+                raise Invalid({f"items[{place}].container": "That is not a container of the same holder’s."})
+            if depth > MAX_DEPTH:
+                raise Invalid({f"items[{place}].container": f"Containers go at most {MAX_DEPTH} deep."})
+
+
+def _check_sense(table: str, rows: Iterable[Recorded]) -> None:
+    for place, row in enumerate(rows):
+        if not row.makes_sense():
+            raise Invalid(
+                {f"{table}[{place}]": "It does not fit the state of the games and fights around it."}
+            )
+
+
+def _check_playable(viewer: Viewer) -> None:
+    """Only the rules know what a fact or a prompt should hold, so they are asked to read them all."""
+    campaign = viewer.campaign
+    try:
+        for stage in encounter_stages(viewer, list(campaign.encounters.filter(status="running"))):
+            _ = stage.pools, scenery(stage)
+            for place in lineup(stage):
+                _ = place.readouts, place.troubles, choices(stage, place.who.id)
+        for prompt in campaign.prompts.all():
+            _try_prompt(viewer, prompt)
+    except (LookupError, TypeError, ValueError, AttributeError, AssertionError):
+        raise Invalid(
+            {"facts": "The fight in progress has facts or prompts that the rules cannot read."}
+        ) from None
+
+
+def _try_prompt(viewer: Viewer, prompt: Prompt) -> None:
+    try:
+        stage = stage_of(viewer, prompt)
+    except Refusal:
+        # Someone that it was about has gone, as can happen in play.
+        return
+    try_out(
+        viewer.rules.fighting.actions[prompt.action], stage.glance(prompt.character_id, prompt.carried), {}
+    )

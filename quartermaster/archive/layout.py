@@ -1,0 +1,99 @@
+"""What an archive holds, and how its rows name each other."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from campaign.models import Appearance, Campaign, Character, Condition, Entry, Game, Row, Side, Talent
+from combat.models import Combatant, Encounter, Fact, Prompt
+from equipment.models import CatalogueEntry, Downtime, Familiarity, FaultTest, Item, PowerMark, RepairAttempt
+
+FORMAT = "quartermaster-campaign"
+FORMAT_VERSION = 1
+MAX_MEGABYTES = 100
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+
+Column = models.Field[Any, Any]
+Document = dict[str, Any]
+
+# A row is known by its table and its place there, so an archive reads the same wherever it was made.
+KEY = re.compile(r"@[a-z_]+/[0-9]+")
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: type[Row]
+    # The lookup that leads to the campaign.
+    path: str = "campaign"
+    # Columns of free form, in which the rules or the journal can name rows.
+    naming: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        unarchived = {"id", "version", "campaign", *self.left_out}
+        return {each.name: each for each in self.model._meta.concrete_fields if each.name not in unarchived}
+
+    def key(self, place: int) -> str:
+        return f"@{self.name}/{place}"
+
+
+CAMPAIGN = Table("campaign", Campaign, "id", left_out=("created_at", "is_demo", "deleted_at"))
+LOG = Table(
+    "log",
+    Entry,
+    naming=("game_id", "summaries", "characters", "dice", "working", "result", "prompts"),
+    # Its text is kept, but not what would undo it. The number and audience follow from the rest.
+    left_out=("number", "audience", "user", "woken", "undoable", "rows", "schema", "flips"),
+)
+TABLES = (
+    Table("sides", Side),
+    Table("characters", Character),
+    Table("talents", Talent, "character__campaign"),
+    Table("conditions", Condition, "character__campaign"),
+    Table("catalogue", CatalogueEntry),
+    Table("games", Game),
+    Table("appearances", Appearance, "game__campaign"),
+    Table("items", Item),
+    Table("downtimes", Downtime, "game__campaign"),
+    Table("fault_tests", FaultTest, "item__campaign"),
+    Table("power_marks", PowerMark, "game__campaign"),
+    Table("repair_attempts", RepairAttempt, "by__campaign"),
+    Table("familiarities", Familiarity, "item__campaign"),
+    Table("encounters", Encounter),
+    Table("combatants", Combatant, "encounter__campaign"),
+    Table("facts", Fact, naming=("key", "value")),
+    Table("prompts", Prompt, naming=("carried", "needs")),
+    LOG,
+)
+ARCHIVED_OTHERWISE = {
+    "campaign.Mention": "Inside each entry of the log.",
+    "campaign.Member": "As `players`, by name.",
+    "campaign.Control": "As each player's `characters`.",
+    "campaign.FormerPlayer": "As `players`.",
+}
+EXCLUDED = {
+    "campaign.User": "Accounts belong to the installation.",
+    "campaign.Token": "A secret.",
+    "campaign.Invitation": "A secret.",
+    "campaign.Receipt": "Only for retries.",
+}
+
+
+def renamed(value: Any, pattern: re.Pattern[str], names: Mapping[str, str]) -> Any:
+    """With every name swapped, however deep it lies. That of a row which has been deleted stays."""
+    match value:
+        case str():
+            return pattern.sub(lambda found: names.get(found[0], found[0]), value)
+        case list():
+            return [renamed(each, pattern, names) for each in value]
+        case dict():
+            return {
+                renamed(key, pattern, names): renamed(each, pattern, names) for key, each in value.items()
+            }
+    return value

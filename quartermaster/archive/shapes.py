@@ -1,0 +1,112 @@
+"""Checking that JSON from an archive is of the shape that the app reads."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+
+from campaign.api.parsers import UNSTORABLE
+from quartermaster.archive.layout import Column
+from rules.errors import Invalid
+
+MAX_DEPTH = 12
+YEARS = range(1970, 9000)
+WORDS = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    dict: "an object",
+    type(None): "null",
+}
+
+# A shape is a type, a tuple of types, `[shape]` for a list, `{str: shape}` for any keys, or fixed keys.
+_HEARD = {"text": str, "audience": [str]}
+LOG_SHAPES: Mapping[str, Any] = {
+    "summaries": [_HEARD | {"about": [str]}],
+    "working": [_HEARD | {"about": [str], "topic": str, "tone": str, "otherwise": bool, "rule": str}],
+    "dice": [{"label": str, "sides": int, "faces": [int], "typed": bool, "audience": [str], "said": str}],
+    "prompts": [_HEARD | {"id": str, "character": str, "action": str}],
+    "characters": {str: bool},
+    "mentions": {str: bool},
+}
+PLAYER_SHAPE = {"name": str, "side": (str, type(None)), "characters": [str]}
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Any complaint from inside is given its place in the archive, as in `items[3].weight`."""
+    try:
+        yield
+    except Invalid as invalid:
+        raise Invalid(
+            {f"{place}.{name}".rstrip("."): text for name, text in invalid.errors.items()}
+        ) from None
+    except ValidationError as error:
+        raise Invalid({place: " ".join(error.messages)}) from None
+    except ValueError as error:
+        raise Invalid({place: str(error)}) from None
+
+
+def check_shape(value: Any, shape: Any) -> None:
+    if not isinstance(shape, list | dict):
+        allowed = shape if isinstance(shape, tuple) else (shape,)
+        if type(value) not in allowed:
+            raise ValueError(f"Expected {' or '.join(WORDS[each] for each in allowed)}.")
+        return
+    check_shape(value, type(shape))
+    if isinstance(shape, list):
+        parts = ((each, shape[0]) for each in value)
+    elif str in shape:
+        parts = ((each, shape[str]) for each in value.values())
+    elif value.keys() == shape.keys():
+        parts = ((value[key], shape[key]) for key in shape)
+    else:
+        raise ValueError(f"Expected an object with just these keys: {', '.join(shape)}.")
+    for part, its_shape in parts:
+        check_shape(part, its_shape)
+
+
+def check_storable(value: Any, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise ValueError(f"Nest at most {MAX_DEPTH} deep.")
+    if isinstance(value, str) and UNSTORABLE.search(value):
+        raise ValueError("Text cannot hold a NUL character or a lone surrogate.")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError("Give a finite number.")
+    if isinstance(value, dict | list):
+        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+            check_storable(each, depth + 1)
+
+
+def column_value(column: Column, value: Any) -> Any:
+    """As strict for a column that no form shows as for one that does."""
+    if value is None:
+        if not column.null:
+            raise ValueError("This is needed.")
+        return None
+    if isinstance(column, models.JSONField):
+        if column.has_default():
+            check_shape(value, type(column.get_default()))
+        return value
+    check_shape(value, _spelled_as(column))
+    value = column.to_python(value)
+    if value == "" and not column.blank:
+        raise ValueError("This is needed.")
+    if column.choices and value not in dict(column.flatchoices):
+        raise ValueError(f"Use one of: {', '.join(dict(column.flatchoices))}.")
+    if isinstance(value, datetime) and (timezone.is_naive(value) or value.year not in YEARS):
+        raise ValueError("Give a time with its zone, such as 2026-03-01T19:30:00+00:00.")
+    column.run_validators(value)
+    return value
+
+
+def _spelled_as(column: Column) -> type:
+    if isinstance(column, models.BooleanField):
+        return bool
+    return int if isinstance(column, models.IntegerField) else str

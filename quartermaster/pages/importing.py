@@ -1,0 +1,48 @@
+"""Making a campaign from an archive."""
+
+from django import forms
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaign.models import User
+from campaign.models.base import new_id
+from campaign.pages.rendering import go_to, page
+from campaign.retries import once
+from quartermaster.archive.layout import MAX_BYTES, MAX_MEGABYTES
+from quartermaster.archive.reading import import_archive, parse
+from rules.errors import Invalid
+
+
+class ArchiveForm(forms.Form):
+    archive = forms.FileField(
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        help_text=f"The file from Group → Archive, or from Export on a sheet. At most {MAX_MEGABYTES} MB.",
+    )
+
+    def clean_archive(self) -> UploadedFile:
+        upload: UploadedFile = self.cleaned_data["archive"]
+        if (upload.size or 0) > MAX_BYTES:
+            raise forms.ValidationError(f"An archive can be at most {MAX_MEGABYTES} MB.")
+        return upload
+
+
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
+    if form.is_valid():
+        upload = form.cleaned_data["archive"]
+        asked = f"{request.POST.get('key') or new_id()} {upload.name} {upload.size}"
+        try:
+            campaign_id = once(
+                user, asked, asked, lambda: import_archive(user, parse(upload.read())).campaign.id
+            )
+        except Invalid as invalid:
+            form.add_error("archive", f"Nothing was imported. {invalid.errors.get('archive', invalid)}")
+        else:
+            messages.success(request, "The campaign is imported.")
+            return go_to(request, reverse("group", args=[campaign_id]))
+    context = {"title": "Import an archive", "form": form}
+    return page(request, None, "campaigns/import.html", context, status=400 if form.errors else 200)
