@@ -2,6 +2,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.api.declared import Declared
 from campaign.api.serializers import VersionedSerializer
 from campaign.api.views import Endpoint
 from campaign.models import Campaign, Role
@@ -10,7 +11,7 @@ from campaign.viewer import find_campaign
 
 
 class CampaignSerializer(VersionedSerializer):
-    settings = serializers.DictField(required=False, help_text="The system's `settings`, merged by key.")
+    settings = Declared("setting_fields", required=False, help_text="The game's, merged by key.")
     role = serializers.SerializerMethodField(help_text="Yours.")
 
     class Meta:

@@ -2,6 +2,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.api.declared import Declared
 from campaign.api.fields import Modifiers
 from campaign.api.serializers import VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint
@@ -17,7 +18,7 @@ class TalentSerializer(VersionedSerializer):
     power = serializers.CharField(
         required=False, write_only=True, help_text="When adding: one of the system's `ready_powers`."
     )
-    profile = serializers.DictField(required=False, help_text="The system's `power_profile`, merged by key.")
+    profile = Declared("power_profile", required=False, help_text="For a power: the game's, merged by key.")
 
     class Meta:
         model = Talent

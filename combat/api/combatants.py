@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.api.declared import Declared
 from campaign.api.fields import Id
 from campaign.api.serializers import Output, RollInput
 from campaign.api.views import Endpoint, ListEndpoint, Verb
@@ -153,7 +154,7 @@ class ReadyEnemySerializer(Output):
     slug = serializers.CharField()
     name = serializers.CharField()
     role = serializers.CharField(default="")
-    stats = serializers.DictField()
+    stats = Declared("stats")
 
 
 class ReadyEnemies(ListEndpoint):

@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.api.declared import Declared
 from campaign.api.fields import Id, MemberNames
 from campaign.api.serializers import AmountInput, Input, VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
@@ -26,7 +27,7 @@ class CharacterSerializer(VersionedSerializer):
     gm_fields = characters.GM_FIELDS
     echoed = tuple(SheetSerializer().fields)
 
-    stats = serializers.DictField(required=False, help_text="The system's `stats`, merged by key.")
+    stats = Declared("stats", required=False, help_text="The game's, merged by key.")
     side = Id(Viewer.sides, required=False, help_text="By default, the party.")
     players = MemberNames(required=False, help_text="User names.")
 

@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from campaign.api.declared import Declared
 from campaign.api.fields import Modifiers
 from campaign.api.serializers import VersionedSerializer
 from equipment.models import CatalogueEntry, Item
@@ -20,7 +21,7 @@ class FiguresSerializer(VersionedSerializer):
     """What items and catalogue entries share."""
 
     traits = serializers.ListField(child=serializers.CharField(), required=False)
-    profile = serializers.DictField(required=False, help_text="The system's `profile`, merged by key.")
+    profile = Declared("profile", required=False, help_text="The game's, merged by key.")
     modifiers = Modifiers(required=False)
     fault_chance = optional_figure(100, "Per cent, after each game in which it is used.")
     power_lasts = optional_figure(MAX_POWER, "Games, away from facilities.")

@@ -8,6 +8,7 @@ from drf_spectacular.utils import Direction
 from rest_framework import serializers
 
 from campaign.api.conditions import ConditionSerializer
+from campaign.api.declared import Declared
 from campaign.api.fields import Weight
 from campaign.api.serializers import Output
 from campaign.api.talents import TalentSerializer
@@ -46,7 +47,7 @@ class SheetSerializer(Output):
     maintenance_skill = serializers.ChoiceField(list(MaintenanceSkill), source="character.maintenance_skill")
     experience = serializers.IntegerField(source="character.experience")
     experience_spent = serializers.IntegerField(source="character.experience_spent")
-    stats = serializers.DictField(source="sheet.stats")
+    stats = Declared("stats", source="sheet.stats")
     current = serializers.SerializerMethodField(
         help_text="Each characteristic and skill, as it is now tested."
     )

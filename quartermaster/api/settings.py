@@ -26,8 +26,12 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "GET_LIB_DOC_EXCLUDES": "campaign.api.schema.plumbing",
     "SERVE_INCLUDE_SCHEMA": False,
     # Enumerations stay inline, because `status`, `role` and `kind` each name several.
-    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enum_id_removal"],
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+        "combat.api.schema.describe_actions",
+    ],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none", "filter": True},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
