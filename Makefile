@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 AXE_VERSION := 4.14.1
 AXE := .venv/axe/$(AXE_VERSION)
 
-.PHONY: run test lint format docs screenshots
+.PHONY: run test fuzz lint format docs screenshots
 
 # Pass options like this: make run ARGS="--lan --demo"
 run: $(INSTALLED)
@@ -13,6 +13,11 @@ run: $(INSTALLED)
 # Without npm, the tests that need axe-core are skipped.
 test: $(INSTALLED)-dev $(if $(shell command -v npm),$(AXE))
 	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+# Tries the API for longer than `make test` does. Vary it like this: make fuzz FUZZ_SEED=2 FUZZ_CASES=100
+fuzz: export FUZZ_CASES ?= 25
+fuzz: $(INSTALLED)-dev
+	$(BIN)/pytest tests/quartermaster/api/test_conformance.py -rP $(ARGS)
 
 # Loading the settings makes a data folder, and checks should leave the real one alone.
 lint: export QUARTERMASTER_HOME = $(CURDIR)/.venv/lint-data
