@@ -12,6 +12,7 @@ from typing import Any, Concatenate, ParamSpec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from campaign.errors import Stale
 from campaign.ledger import Ledger, R
@@ -208,7 +209,8 @@ class Change(Ledger):
 def changing(actor: Actor, kind: str, *, undoable: bool = True) -> Iterator[Change]:
     with transaction.atomic():
         # The weaker lock is enough to queue writers, and lets others insert rows that point here.
-        campaign = Campaign.objects.select_for_update(no_key=True).get(id=actor.viewer.campaign.id)
+        locked = Campaign.objects.select_for_update(no_key=True)
+        campaign = get_object_or_404(locked, id=actor.viewer.campaign.id, deleted_at=None)
         change = Change(actor, campaign, kind)
         yield change
         change.write(undoable=undoable)

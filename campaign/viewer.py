@@ -117,7 +117,7 @@ def find_campaign(request: Request, campaign_id: str) -> Viewer:
     if not isinstance(request.user, User):
         raise Http404
     member = get_object_or_404(
-        Member.objects.select_related("campaign"), campaign_id=campaign_id, user=request.user
+        Member.objects.current().select_related("campaign"), campaign_id=campaign_id, user=request.user
     )
     member.user = request.user
     return Viewer.of(member)

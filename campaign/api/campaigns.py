@@ -5,8 +5,10 @@ from rest_framework.response import Response
 from campaign.api.declared import Declared
 from campaign.api.serializers import VersionedSerializer
 from campaign.api.views import Endpoint
+from campaign.journal import Actor
 from campaign.models import Campaign, Role
 from campaign.services.campaigns import edit_campaign
+from campaign.services.deletion import delete_campaign
 from campaign.viewer import find_campaign
 
 
@@ -23,7 +25,7 @@ class CampaignSerializer(VersionedSerializer):
 
 
 class CampaignDetail(Endpoint):
-    """A campaign and its rule settings."""
+    """A campaign and its rule settings. One that is deleted can be taken back for 30 days."""
 
     shows = CampaignSerializer
     gm_only = True
@@ -36,3 +38,7 @@ class CampaignDetail(Endpoint):
         given = self.accept(find_campaign(request, pk))
         edit_campaign(given.actor, given.values, given.version)
         return self.get(request, pk)
+
+    def delete(self, request: Request, pk: str) -> Response:
+        delete_campaign(Actor(find_campaign(request, pk)))
+        return self.deleted()

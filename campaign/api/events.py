@@ -40,4 +40,4 @@ def _still_welcome(request: Request, member: Member) -> bool:
         signed_in = Token.objects.filter(id=request.auth.id).exists()
     else:
         signed_in = request.session.exists(request.session.session_key or "")
-    return signed_in and Member.objects.filter(id=member.id).exists()
+    return signed_in and Member.objects.current().filter(id=member.id).exists()

@@ -12,6 +12,7 @@ from rules.system import System
 from rules.systems import systems
 
 INVITATION_DAYS = 7
+DELETED_KEPT_FOR = timedelta(days=30)
 
 
 def system_choices() -> dict[str, str]:
@@ -42,6 +43,7 @@ class Campaign(Recorded):
     notes = long_text("notes", "Every member can read these.")
     gm_notes = long_text("GM notes", "No player ever sees these.")
     is_demo = models.BooleanField(default=False, editable=False)
+    deleted_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         ordering = ["name", "created_at"]
@@ -55,6 +57,10 @@ class Campaign(Recorded):
     @property
     def rules(self) -> System:
         return systems()[self.system](self.settings)
+
+    @property
+    def kept_until(self) -> datetime | None:
+        return self.deleted_at + DELETED_KEPT_FOR if self.deleted_at else None
 
 
 class Side(Recorded):
@@ -76,11 +82,19 @@ class Side(Recorded):
         return frozenset({self.id})
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> "MemberQuerySet":
+        """A deleted campaign keeps its members, but lets none of them in."""
+        return self.filter(campaign__deleted_at=None)
+
+
 class Member(Row):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     side = models.ForeignKey(Side, models.RESTRICT, null=True, blank=True, related_name="members")
+
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["created_at", "id"]

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from campaign.pages import campaigns, characters, log, members, reference
+from campaign.pages import campaigns, characters, deletion, log, members, reference
 
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/edit/", campaigns.edit_campaign, name="edit-campaign"),
+    path("campaigns/<slug:campaign_id>/delete/", deletion.delete, name="delete-campaign"),
+    path("deleted-campaigns/<slug:campaign_id>/take-back/", deletion.take_back, name="take-back-campaign"),
     path("campaigns/<slug:campaign_id>/sides/new/", campaigns.create_side, name="create-side"),
     path("sides/<slug:side_id>/edit/", campaigns.edit_side, name="edit-side"),
     path("sides/<slug:side_id>/delete/", campaigns.delete_side, name="delete-side"),

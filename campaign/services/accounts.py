@@ -66,8 +66,9 @@ def may_reset(by: User, user: User) -> bool:
     if by.is_admin or user.is_admin:
         return by.is_admin
     theirs = set(user.memberships.values_list("campaign_id", flat=True))
-    run = set(by.memberships.filter(role=Role.GM).values_list("campaign_id", flat=True))
-    return bool(theirs) and theirs <= run
+    deleted = dict(by.memberships.filter(role=Role.GM).values_list("campaign_id", "campaign__deleted_at"))
+    # A deleted campaign gives its GM no say over anyone, but could still be taken back with the account.
+    return theirs <= deleted.keys() and not all(deleted[each] for each in theirs)
 
 
 def reset_token(by: User, user: User) -> str:

@@ -58,7 +58,7 @@ def revoke_invitation(change: Change, invitation: Invitation) -> None:
 def find_invitation(code: str) -> Invitation:
     """An expired or revoked invitation looks like one that never was."""
     invitation = get_object_or_404(Invitation.objects.select_related("campaign", "side"), code=code)
-    if invitation.expired:
+    if invitation.expired or invitation.campaign.deleted_at:
         raise Http404
     return invitation
 

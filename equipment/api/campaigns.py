@@ -19,7 +19,7 @@ class CampaignList(ListEndpoint):
     shows = CampaignSerializer
 
     def get(self, request: Request) -> Response:
-        return self.page(None, self.user.memberships.select_related("campaign"))
+        return self.page(None, self.user.memberships.current().select_related("campaign"))
 
     def post(self, request: Request) -> Response:
         values = {name: value for name, value in self.body().items() if name not in ("version", "override")}

@@ -11,6 +11,7 @@ from campaign.models.base import new_id
 from campaign.pages.forms import posted
 from campaign.pages.rendering import page
 from campaign.retries import once
+from campaign.services.deletion import recently_deleted
 from equipment.services.campaigns import create_campaign
 from quartermaster.demo import load_demo
 from rules.systems import systems
@@ -26,12 +27,12 @@ class CampaignForm(forms.ModelForm[Campaign]):
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    members = list(
-        request.user.memberships.select_related("campaign").order_by("campaign__is_demo", "campaign__name")
-    )
+    current = request.user.memberships.current().select_related("campaign")
+    members = list(current.order_by("campaign__is_demo", "campaign__name"))
     context = {
         "title": "Campaigns",
         "members": members,
+        "deleted": [member.campaign for member in recently_deleted(request.user)],
         "has_demo": any(each.campaign.is_demo for each in members),
     }
     return page(request, None, "campaigns/home.html", context)
@@ -53,6 +54,6 @@ def create(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def open_demo(request: HttpRequest) -> HttpResponse:
     user = User.objects.select_for_update(no_key=True).get(pk=request.user.pk)
-    if not user.memberships.filter(campaign__is_demo=True).exists():
+    if not user.memberships.current().filter(campaign__is_demo=True).exists():
         load_demo(user)
     return redirect("home")

@@ -9,7 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.quartermaster.world import after_the_fight, between_games, playing, ready_for_the_next_turn
+from tests.quartermaster.world import (
+    after_the_fight,
+    between_games,
+    once_deleted,
+    playing,
+    ready_for_the_next_turn,
+)
 
 OK = "gets through"
 LOGIN = "is sent to log in"  # A redirect from a page, and a 401 from the API.
@@ -125,6 +131,12 @@ TABLE = [
     api("POST", "/campaigns/import/", USERS, **SMALLEST_ARCHIVE),
     api("GET", "/campaigns/{campaign}/export/", GM),
     api("GET", "/characters/{kael}/export/", PLAYER),
+    # Deleting a campaign
+    page("GET POST", "/campaigns/{campaign}/delete/", GM),
+    page("POST", "/deleted-campaigns/{campaign}/take-back/", UNSEEN, when=once_deleted),
+    api("DELETE", "/campaigns/{campaign}/", GM),
+    api("GET", "/deleted-campaigns/", USERS, when=once_deleted),
+    api("POST", "/deleted-campaigns/{campaign}/take-back/", UNSEEN, when=once_deleted),
     # Members and invitations
     page("POST", "/former-players/{former_player}/invite/", GM),
     page("POST", "/former-players/{former_player}/forget/", GM),

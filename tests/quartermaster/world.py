@@ -13,6 +13,7 @@ from campaign.services.accounts import reset_token
 from campaign.services.campaigns import create_side, edit_campaign, found_campaign
 from campaign.services.characters import adjust_counter, edit_character
 from campaign.services.conditions import add_condition
+from campaign.services.deletion import delete_campaign
 from campaign.services.members import invite
 from campaign.services.talents import add_talent
 from combat.models import Encounter, Prompt
@@ -97,6 +98,11 @@ def on_a_hidden_turn(table):
 
 def after_the_fight(table):
     end_encounter(table.actor(), _fight())
+    return {}
+
+
+def once_deleted(table):
+    delete_campaign(table.actor())
     return {}
 
 
