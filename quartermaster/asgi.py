@@ -1,14 +1,24 @@
 """The ASGI application: static files straight from the data folder, and everything else through Django."""
 
 import os
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
 import django
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from servestatic import ServeStaticASGI
+
+from quartermaster.archive import MAX_BYTES, MAX_MEGABYTES
+
+# An archive is the largest thing that anyone sends. The rest is for the form around it.
+MAX_REQUEST_BYTES = MAX_BYTES + 10_000
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 
 class OneHopHandler(ASGIHandler):
@@ -16,6 +26,15 @@ class OneHopHandler(ASGIHandler):
 
     Async views and streams still run on the event loop.
     """
+
+    async def handle(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        """Django would copy a body of any size to disk before a view could refuse it."""
+        length = dict(scope["headers"]).get(b"content-length", b"0")
+        if int(length) <= MAX_REQUEST_BYTES:
+            await super().handle(scope, receive, send)
+            return
+        refusal = {"code": "too_large", "detail": f"An upload can be at most {MAX_MEGABYTES} MB."}
+        await self.send_response(JsonResponse(refusal, status=413, headers={"Connection": "close"}), send)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)

@@ -15,7 +15,8 @@ from campaign.api.errors import TooLarge
 from campaign.api.serializers import Output
 from campaign.api.views import Endpoint, ListEndpoint
 from campaign.viewer import find_campaign, find_sheet
-from quartermaster.archive.layout import MAX_BYTES, MAX_MEGABYTES, TABLES, Document
+from quartermaster.archive import MAX_BYTES, MAX_MEGABYTES
+from quartermaster.archive.layout import TABLES, Document
 from quartermaster.archive.reading import import_archive, parse
 from quartermaster.archive.writing import campaign_archive, character_archive
 

@@ -14,8 +14,6 @@ from equipment.models import CatalogueEntry, Downtime, Familiarity, FaultTest, I
 
 FORMAT = "quartermaster-campaign"
 FORMAT_VERSION = 1
-MAX_MEGABYTES = 100
-MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
 Column = models.Field[Any, Any]
 Document = dict[str, Any]

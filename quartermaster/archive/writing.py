@@ -89,9 +89,9 @@ def character_archive(viewer: Viewer, character: Character) -> Document:
 
 
 def _rows_of(table: Table, campaign: Campaign) -> list[Row]:
-    rows = table.model._base_manager.filter(**{table.path: campaign})
     if table is LOG:
-        return list(rows.defer("rows").order_by("number"))
+        return list(campaign.entries.defer("rows").order_by("number"))
+    rows = table.model._base_manager.filter(**{table.path: campaign})
     # In Python, because databases differ in how they sort text.
     return sorted(rows, key=lambda row: (row.created_at, row.id))
 

@@ -10,7 +10,7 @@ from campaign.models import User
 from campaign.models.base import new_id
 from campaign.pages.rendering import go_to, page
 from campaign.retries import once
-from quartermaster.archive.layout import MAX_BYTES, MAX_MEGABYTES
+from quartermaster.archive import MAX_BYTES, MAX_MEGABYTES
 from quartermaster.archive.reading import import_archive, parse
 from rules.errors import Invalid
 
@@ -21,8 +21,8 @@ class ArchiveForm(forms.Form):
         help_text=f"The file from Group → Archive, or from Export on a sheet. At most {MAX_MEGABYTES} MB.",
     )
 
-    def clean_archive(self) -> UploadedFile:
-        upload: UploadedFile = self.cleaned_data["archive"]
+    def clean_archive(self) -> "UploadedFile[bytes]":
+        upload: UploadedFile[bytes] = self.cleaned_data["archive"]
         if (upload.size or 0) > MAX_BYTES:
             raise forms.ValidationError(f"An archive can be at most {MAX_MEGABYTES} MB.")
         return upload

@@ -38,3 +38,24 @@ def test_an_event_arrives_uncompressed_while_its_stream_is_open(transactional_db
     from quartermaster.asgi import application
 
     assert listen_and_hang_up(application) == b"data: changed\n\n"
+
+
+@async_to_sync
+async def announce_upload(application, size):
+    """The body itself is never sent."""
+    headers = [(b"host", b"localhost"), (b"content-length", b"%d" % size)]
+    browser = ApplicationCommunicator(
+        application,
+        {"type": "http", "method": "POST", "path": "/api/v1/campaigns/import/", "headers": headers},
+    )
+    return await browser.receive_output(60), await browser.receive_output(60)
+
+
+def test_an_upload_past_the_largest_limit_is_refused_before_it_is_read(settings):
+    settings.STATIC_ROOT.mkdir(exist_ok=True)
+    from quartermaster.asgi import application
+
+    start, body = announce_upload(application, 101 * 1024 * 1024)
+
+    assert start["status"] == 413
+    assert b"at most 100 MB" in body["body"]
