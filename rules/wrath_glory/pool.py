@@ -108,9 +108,14 @@ class PoolTest:
     fumbles_on = "a 1 on the Wrath die"
 
     @property
-    def size(self) -> int:
+    def _earned(self) -> int:
         # There is always the Wrath die.
-        return max(1, min(MAX_DICE, self.value + total(self.dice_terms)))
+        return max(1, self.value + total(self.dice_terms))
+
+    @property
+    def size(self) -> int:
+        """Capped so that odds are quick to work out. Rolling a larger pool is refused."""
+        return min(MAX_DICE, self._earned)
 
     @property
     def dice(self) -> str:
@@ -179,7 +184,7 @@ class PoolTest:
         )
 
     def roll(self, dice: Dice, label: str, audience: Audience | None = None) -> PoolRoll:
-        return self.read(dice.roll(self.size, 6, f"{label}, Wrath die first", audience, Reading.POOL))
+        return self.read(dice.roll(self._earned, 6, f"{label}, Wrath die first", audience, Reading.POOL))
 
     def read(self, faces: tuple[int, ...]) -> PoolRoll:
         throw = Throw(list(faces), self.bonus_icons)
