@@ -76,6 +76,12 @@ class EndpointSchema(AutoSchema):
     def get_response_serializers(self) -> Any:
         return self._success() | {"4XX": REFUSED}
 
+    def _insert_field_validators(self, field: Any, schema: dict[str, Any]) -> None:
+        super()._insert_field_validators(field, schema)  # type: ignore[no-untyped-call]
+        # Python's \w takes a letter of any script, and OpenAPI's only ASCII.
+        if r"\w" in schema.get("pattern", ""):
+            del schema["pattern"]
+
     def _success(self) -> dict[str, Any]:
         if self.method == "DELETE":
             return {"204": None}

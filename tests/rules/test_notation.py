@@ -64,3 +64,15 @@ def test_the_chance_of_each_total_agrees_with_icepool(count, sides, bonus):
 
     for total in range(-5, count * sides + 10):
         assert Notation(count, sides, bonus).chance_of(total) == totals.probability(">=", total)
+
+
+@settings(derandomize=True, max_examples=100)
+@given(st.integers(0, 9999), st.sampled_from(SIDES), st.sampled_from(["d", "D", " d "]))
+def test_a_count_is_read_as_written_up_to_100_and_refused_beyond(count, sides, letter):
+    text = f"{count}{letter}{sides}"
+
+    if 1 <= count <= 100:
+        assert Notation.read(text) == Notation(count, sides)
+    else:
+        with pytest.raises(ValueError, match="between 1 and 100"):
+            Notation.read(text)
