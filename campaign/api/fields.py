@@ -50,7 +50,8 @@ class Reference(AnyField):
         if not all(isinstance(each, str) for each in ids):
             raise serializers.ValidationError("An id is a string.")
         rows = self.among(self.context["viewer"])
-        found = rows.in_bulk(ids)
+        # One from a query string may hold a NUL, which PostgreSQL will not even look for.
+        found = rows.in_bulk([each for each in ids if each.isprintable()])
         if len(found) < len(set(ids)):
             raise serializers.ValidationError(f"This campaign has no such {rows.model._meta.verbose_name}.")
         return [found[each] for each in dict.fromkeys(ids)]

@@ -32,3 +32,9 @@ def test_containers_go_10_deep(table):
 
     assert refusal["errors"] == {"container": ["Containers go at most 10 deep."]}
     assert len(gm.list(items)) == 11
+
+
+def test_an_id_that_no_database_could_hold_is_just_an_unknown_one(table):
+    refusal = Api(table.gm).get(f"campaigns/{table.campaign.id}/forecast/?side=%00", expect=400)
+
+    assert refusal["errors"] == {"side": ["This campaign has no such side."]}
