@@ -129,6 +129,8 @@ class Fuzzer:
         content = body | {"media_type": media_type(operation)} if body else {}
         case = operation.Case(path_parameters=path, query=query or {}, **content)
         headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}
+        if self.random.random() < 0.5:
+            headers["Idempotency-Key"] = str(self.statuses.total())
         with connection_kept():
             response = case.call(app=self.app, headers=headers)
         self.tried[operation.label] = response.content[:150]
