@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Campaign, Character, Control, Game, Member, Role, Row, Side, User
+from campaign.models import Bot, Campaign, Character, Control, Game, Member, Role, Row, Side, User
 from rules.audience import EVERYONE, Audience
 from rules.system import System
 
@@ -21,14 +21,14 @@ class Request(Protocol):
     """Django's request or DRF's."""
 
     @property
-    def user(self) -> User | AnonymousUser: ...
+    def user(self) -> User | Bot | AnonymousUser: ...
 
 
 @dataclass(frozen=True)
 class Viewer:
     campaign: Campaign
     is_gm: bool
-    # None when the app itself is acting, as it does to load the demo.
+    # None for the table view and for a bot, and when the app itself acts, as it does to load the demo.
     member: Member | None = None
 
     @classmethod
@@ -104,16 +104,21 @@ class Viewer:
 
 
 def members_hearing(campaign: Campaign, audience: Audience) -> list[str]:
-    """The ids of those for whom `Viewer.hears` holds."""
+    """The ids of the members and bots for whom `Viewer.hears` holds."""
     members = Member.objects.filter(campaign=campaign).order_by()
-    if not audience >= EVERYONE:
-        plays = Control.objects.filter(member=OuterRef("id"), character__in=audience, character__hidden=False)
-        members = members.filter(Q(role=Role.GM) | Q(side__in=audience) | Exists(plays))
+    if audience >= EVERYONE:
+        bots = Bot.objects.filter(maker__campaign=campaign).order_by()
+        return list(members.values_list("id", flat=True).union(bots.values_list("id")))
+    plays = Control.objects.filter(member=OuterRef("id"), character__in=audience, character__hidden=False)
+    members = members.filter(Q(role=Role.GM) | Q(side__in=audience) | Exists(plays))
     return list(members.values_list("id", flat=True))
 
 
 def find_campaign(request: Request, campaign_id: str) -> Viewer:
     """An outsider cannot tell a campaign from a made-up id."""
+    if isinstance(request.user, Bot):
+        seats = Member.objects.current().select_related("campaign").filter(bots=request.user, role=Role.GM)
+        return Viewer(get_object_or_404(seats, campaign_id=campaign_id).campaign, is_gm=False)
     if not isinstance(request.user, User):
         raise Http404
     member = get_object_or_404(
@@ -127,6 +132,15 @@ def find(request: Request, rows: type[R] | QuerySet[R], row_id: str) -> tuple[Vi
     """A row that has a `campaign`, for any member of that campaign."""
     row = get_object_or_404(rows, id=row_id)
     return find_campaign(request, row.serializable_value("campaign")), row
+
+
+def find_bot(request: Request, bot_id: str) -> tuple[Viewer, Bot]:
+    """Only a GM knows of it."""
+    bot = get_object_or_404(Bot.objects.select_related("maker__user"), id=bot_id)
+    viewer = find_campaign(request, bot.maker.campaign_id)
+    if not viewer.is_gm:
+        raise Http404
+    return viewer, bot
 
 
 def find_character(request: Request, character_id: str) -> tuple[Viewer, Character]:

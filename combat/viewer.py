@@ -10,6 +10,9 @@ from django.shortcuts import get_object_or_404
 from campaign.viewer import Request, Viewer, find
 from combat.models import Combatant, Encounter, EncounterStatus, Prompt
 
+# How many entries of the log are shown beside a fight.
+RECENT = 6
+
 
 @dataclass(frozen=True)
 class Turn:

@@ -38,6 +38,14 @@ def load_demo(gm: User | None) -> list[Campaign]:
     return [_load(gm, system) for system in systems().values()]
 
 
+@transaction.atomic
+def demo_for(user: User) -> list[Campaign]:
+    """Loads it only once, even for two requests at the same moment."""
+    User.objects.select_for_update(no_key=True).get(id=user.id)
+    seats = user.memberships.current().filter(campaign__is_demo=True).select_related("campaign")
+    return [seat.campaign for seat in seats] or load_demo(user)
+
+
 def _load(gm: User | None, system: type[System]) -> Campaign:
     data = system.data("demo")
     viewer = create_campaign(gm, data["campaign"] | {"system": system.key, "is_demo": True})

@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from quartermaster import host
 from quartermaster.api.settings import REST_FRAMEWORK as REST_FRAMEWORK
 from quartermaster.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
+from quartermaster.api.settings import rate_limits
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -42,7 +43,6 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "rest_framework",
-    "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
@@ -156,6 +156,7 @@ if PUBLIC_URL and (public.scheme not in {"http", "https"} or not public.hostname
 ALLOWED_HOSTS = [*host.names(), public.hostname] if PUBLIC_URL else host.names()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 TRUSTED_PROXIES = env.list("QUARTERMASTER_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
+RATE_LIMITS = rate_limits(env.str("QUARTERMASTER_RATE_LIMITS", ""))
 
 HTTPS = public.scheme == "https"
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS

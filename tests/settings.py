@@ -11,8 +11,10 @@ os.environ["QUARTERMASTER_HOME"] = tempfile.mkdtemp(prefix="quartermaster-tests-
 atexit.register(shutil.rmtree, os.environ["QUARTERMASTER_HOME"], ignore_errors=True)
 
 from quartermaster.settings import *  # noqa: E402, F403
-from quartermaster.settings import DATABASES, HOME, STORAGES  # noqa: E402
+from quartermaster.settings import DATABASES, HOME, RATE_LIMITS, STORAGES  # noqa: E402
 
+# On PostgreSQL, counting adds a query now and then, which would upset the tests that count queries.
+RATE_LIMITS = dict.fromkeys(RATE_LIMITS, 0)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 

@@ -1,3 +1,4 @@
+from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -5,7 +6,7 @@ from rest_framework.response import Response
 
 from campaign.api.serializers import Output, Strict
 from campaign.api.views import Endpoint, ListEndpoint
-from campaign.models import Token
+from campaign.models import Bot, Token, User
 from campaign.models.base import NAME_LENGTH
 
 
@@ -14,9 +15,18 @@ class UserSerializer(Output):
     is_admin = serializers.BooleanField()
 
 
+class CallerSerializer(Output):
+    name = serializers.CharField()
+    is_admin = serializers.BooleanField()
+    is_bot = serializers.BooleanField()
+    read_only = serializers.BooleanField()  # type: ignore[assignment]
+    campaign = serializers.CharField(allow_null=True, help_text="The one that a bot is limited to.")
+
+
 class TokenSerializer(Strict):
     id = serializers.CharField(read_only=True)
     name = serializers.CharField(max_length=NAME_LENGTH)
+    read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
     created_at = serializers.DateTimeField(read_only=True)
     last_used_at = serializers.DateTimeField(read_only=True, allow_null=True)
     secret = serializers.CharField(read_only=True, allow_null=True, help_text="Shown once, when it is made.")
@@ -25,10 +35,30 @@ class TokenSerializer(Strict):
 class Me(Endpoint):
     """Who is asking."""
 
+    shows = CallerSerializer
+
+    def get(self, request: Request) -> Response:
+        token = request.auth
+        bot = token if isinstance(token, Bot) else None
+        shown = {
+            "name": bot.name if bot else self.user.username,
+            "is_admin": not bot and self.user.is_admin,
+            "is_bot": bool(bot),
+            "read_only": isinstance(token, Token | Bot) and token.read_only,
+            "campaign": bot.maker.campaign_id if bot else None,
+        }
+        return self.show(None, shown)
+
+
+class UserList(ListEndpoint):
+    """Everyone with an account here. Only the admin sees them."""
+
     shows = UserSerializer
 
     def get(self, request: Request) -> Response:
-        return self.show(None, self.user)
+        if not self.user.is_admin:
+            raise PermissionDenied("Only the admin can see every account.")
+        return self.page(None, User.objects.order_by("folded_name"))
 
 
 class TokenList(ListEndpoint):
@@ -41,7 +71,7 @@ class TokenList(ListEndpoint):
         return self.page(None, self.user.tokens.all())
 
     def post(self, request: Request) -> Response:
-        token, secret = Token.issue(self.user, self.body()["name"])
+        token, secret = Token.issue(self.user, **self.body())
         [shown] = self.render(None, [token])
         return Response(shown | {"secret": secret}, status.HTTP_201_CREATED)
 

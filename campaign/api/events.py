@@ -1,6 +1,6 @@
 from functools import partial
 
-from django.http import StreamingHttpResponse
+from django.http import Http404, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.renderers import BaseRenderer, JSONRenderer
@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from campaign.api.schema import REFUSED
 from campaign.api.views import Endpoint
 from campaign.live.stream import events
-from campaign.models import Member, Token
+from campaign.models import Bot, Token
 from campaign.viewer import find_campaign
 
 EVENT_STREAM = "text/event-stream"
@@ -29,15 +29,16 @@ class Events(Endpoint):
 
     @extend_schema(responses={(200, EVENT_STREAM): OpenApiTypes.STR, "4XX": REFUSED})
     def get(self, request: Request, pk: str) -> StreamingHttpResponse:
-        member = find_campaign(request, pk).member
-        assert member
-        stream = events(member.id, partial(_still_welcome, request, member))
+        listener = find_campaign(request, pk).member or request.user
+        stream = events(str(listener.pk), partial(_still_welcome, request, pk))
         return StreamingHttpResponse(stream, content_type=EVENT_STREAM, headers=HEADERS)
 
 
-def _still_welcome(request: Request, member: Member) -> bool:
-    if isinstance(request.auth, Token):
-        signed_in = Token.objects.filter(id=request.auth.id).exists()
-    else:
-        signed_in = request.session.exists(request.session.session_key or "")
-    return signed_in and Member.objects.current().filter(id=member.id).exists()
+def _still_welcome(request: Request, campaign_id: str) -> bool:
+    try:
+        find_campaign(request, campaign_id)
+    except Http404:
+        return False
+    if isinstance(request.auth, Token | Bot):
+        return type(request.auth).objects.filter(id=request.auth.id).exists()
+    return request.session.exists(request.session.session_key or "")

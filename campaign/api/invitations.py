@@ -41,6 +41,7 @@ class InvitationList(ListEndpoint):
 
     shows = InvitationSerializer
     gm_only = True
+    grants_access = True
 
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)

@@ -5,16 +5,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.entries import EntrySerializer
+from campaign.api.fields import Id
+from campaign.api.filters import Filters
 from campaign.api.pagination import LogPages
-from campaign.api.serializers import Output
+from campaign.api.serializers import Strict
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.log import entries_for, find_entry, record_of, tell
-from campaign.models import Entry
+from campaign.models import Bot, Entry
+from campaign.services.bots import REMARK_LENGTH, remark
 from campaign.undo import undo, undo_back_to
 from campaign.viewer import Viewer, find_campaign, find_sheet
 
 
-class Cursor(Output):
+class LogFilters(Filters):
+    kind = serializers.RegexField(
+        r"^[a-z_.-]+$", max_length=60, required=False, help_text="Such as `character.damage`."
+    )
+    game = Id(lambda viewer: viewer.campaign.games.all(), required=False, help_text="Until the next began.")
+    character = Id(Viewer.characters, required=False, help_text="Someone whom the entry concerns.")
     before = serializers.CharField(required=False, help_text="An entry's id: read back from it.")
     after = serializers.CharField(
         required=False,
@@ -35,29 +43,50 @@ class Cursor(Output):
         return self.validate_before(entry_id) if entry_id else None
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs) > 1:
+        if attrs.keys() >= {"before", "after"}:
             raise serializers.ValidationError({"after": "Give before or after, not both."})
         return attrs
 
 
 class LogEndpoint(ListEndpoint):
     shows = EntrySerializer
-    filters = Cursor
+    filters = LogFilters
     pagination_class = LogPages
 
     def log(self, viewer: Viewer, about: str | None = None) -> Response:
-        cursor, pages = self.query(viewer), LogPages()
+        asked, pages = self.query(viewer), LogPages()
         entries = record_of(viewer, about) if about else entries_for(viewer)
-        start = cursor.get("before") or cursor.get("after")
-        found = pages.read(self.request, entries, start, oldest_first="after" in cursor)
+        if "kind" in asked:
+            entries = entries.filter(kind=asked["kind"])
+        if "game" in asked:
+            entries = entries.filter(game_id=asked["game"].id)
+        if "character" in asked:
+            entries = entries.filter(mentions__subject=asked["character"].id)
+        start = asked.get("before") or asked.get("after")
+        found = pages.read(self.request, entries, start, oldest_first="after" in asked)
         return pages.get_paginated_response(self.render(viewer, tell(viewer, found, about)))
 
 
+class RemarkInput(Strict):
+    text = serializers.CharField(max_length=REMARK_LENGTH)
+
+
 class CampaignLog(LogEndpoint):
-    """Every change that you may know of, newest first."""
+    """Every change that you may know of, newest first. POST adds a remark, which everyone can read."""
+
+    takes = RemarkInput
+    open_to_bots = True
 
     def get(self, request: Request, pk: str) -> Response:
         return self.log(find_campaign(request, pk))
+
+    def post(self, request: Request, pk: str) -> Response:
+        viewer = find_campaign(request, pk)
+        given = self.accept(viewer)
+        entry = remark(
+            given.actor, **given.values, bot=request.auth if isinstance(request.auth, Bot) else None
+        )
+        return self.created(viewer, tell(viewer, [entry])[0])
 
 
 class CharacterRecord(LogEndpoint):

@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign.api import (
     accounts,
+    bots,
     campaigns,
     conditions,
     deletion,
@@ -10,6 +11,7 @@ from campaign.api import (
     invitations,
     log,
     members,
+    passwords,
     reference,
     sides,
     systems,
@@ -18,6 +20,9 @@ from campaign.api import (
 
 urlpatterns = [
     path("me/", accounts.Me.as_view(), name="me"),
+    path("me/password/", passwords.Password.as_view(), name="password"),
+    path("users/", accounts.UserList.as_view(), name="users"),
+    path("reset-link/", passwords.ResetLink.as_view(), name="reset-link"),
     path("tokens/", accounts.TokenList.as_view(), name="tokens"),
     path("tokens/<slug:pk>/", accounts.TokenDetail.as_view(), name="token"),
     path("systems/", systems.SystemList.as_view(), name="systems"),
@@ -38,6 +43,8 @@ urlpatterns = [
     path("campaigns/<slug:pk>/invitations/", invitations.InvitationList.as_view(), name="invitations"),
     path("invitations/<slug:code>/", invitations.InvitationDetail.as_view(), name="invitation"),
     path("invitations/<slug:code>/accept/", invitations.Accept.as_view(), name="invitation-accept"),
+    path("campaigns/<slug:pk>/bots/", bots.BotList.as_view(), name="bots"),
+    path("bots/<slug:pk>/", bots.BotDetail.as_view(), name="bot"),
     path("characters/<slug:pk>/talents/", talents.TalentList.as_view(), name="talents"),
     path("talents/<slug:pk>/", talents.TalentDetail.as_view(), name="talent"),
     path("characters/<slug:pk>/conditions/", conditions.ConditionList.as_view(), name="conditions"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Any, ClassVar
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from rest_framework import status
 from rest_framework.permissions import SAFE_METHODS
@@ -45,6 +46,10 @@ class Endpoint(APIView):
     # A player's POST or PATCH is refused before its body is checked.
     gm_only: ClassVar[bool] = False
     shown_once: ClassVar[Collection[str]] = ()
+    # Exceptions to "a read-only token can GET anything, and neither it nor a bot can do more".
+    grants_access: ClassVar[bool] = False
+    changes_nothing: ClassVar[bool] = False
+    open_to_bots: ClassVar[bool] = False
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         if "Transfer-Encoding" in request.headers:
@@ -58,7 +63,8 @@ class Endpoint(APIView):
 
     @property
     def user(self) -> User:
-        assert isinstance(self.request.user, User)
+        if not isinstance(self.request.user, User):
+            raise PermissionDenied("A bot has no account.")
         return self.request.user
 
     def body(self, viewer: Viewer | None = None) -> dict[str, Any]:

@@ -713,6 +713,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100)),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
                 ("last_used_at", models.DateTimeField(editable=False, null=True)),
+                ("read_only", models.BooleanField(default=False, verbose_name="read-only")),
                 (
                     "user",
                     models.ForeignKey(
@@ -724,6 +725,48 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["created_at"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Bot",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=campaign.models.base.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("last_used_at", models.DateTimeField(editable=False, null=True)),
+                ("read_only", models.BooleanField(default=False, verbose_name="read-only")),
+                ("name", models.CharField(max_length=30)),
+                (
+                    "maker",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="bots", to="campaign.member"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["created_at"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                ("key", models.TextField(primary_key=True, serialize=False)),
+                ("minute", models.PositiveIntegerField()),
+                ("count", models.PositiveIntegerField()),
+            ],
+            options={
+                "verbose_name_plural": "tallies",
             },
         ),
         migrations.CreateModel(

@@ -1,12 +1,15 @@
 from campaign.models.accounts import Receipt, Token, User
 from campaign.models.base import Recorded, Row
+from campaign.models.bots import Bot
 from campaign.models.campaigns import Campaign, FormerPlayer, Invitation, Member, Role, Side
 from campaign.models.characters import Character, Condition, Control, Talent
 from campaign.models.games import Appearance, Game, GameStatus
 from campaign.models.journal import Entry, Mention
+from campaign.models.tallies import Tally
 
 __all__ = [
     "Appearance",
+    "Bot",
     "Campaign",
     "Character",
     "Condition",
@@ -24,6 +27,7 @@ __all__ = [
     "Row",
     "Side",
     "Talent",
+    "Tally",
     "Token",
     "User",
 ]

@@ -51,15 +51,18 @@ class User(Row, AbstractBaseUser):
     objects: ClassVar[UserManager] = UserManager()
 
 
-class Token(Row):
-    """An API token. Only its digest is kept, so it is shown once."""
+class Credential(Row):
+    """What opens the API. Only the secret's digest is kept, so it is shown once."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    PREFIX: ClassVar[str]
+
     name = models.CharField(max_length=NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     last_used_at = models.DateTimeField(null=True, editable=False)
+    read_only = models.BooleanField("read-only", default=False)
 
     class Meta:
+        abstract = True
         ordering = ["created_at"]
 
     def __str__(self) -> str:
@@ -71,9 +74,21 @@ class Token(Row):
         return hashlib.sha256(secret.encode()).hexdigest()
 
     @classmethod
-    def issue(cls, user: User, name: str) -> tuple[Self, str]:
-        secret = f"qm_{secrets.token_urlsafe(32)}"
-        token = cls(user=user, name=name, digest=cls.digest_of(secret))
+    def new_secret(cls) -> str:
+        return f"{cls.PREFIX}{secrets.token_urlsafe(32)}"
+
+
+class Token(Credential):
+    """Lets a program act as its user."""
+
+    PREFIX = "qm_"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+
+    @classmethod
+    def issue(cls, user: User, name: str, *, read_only: bool = False) -> tuple[Self, str]:
+        secret = cls.new_secret()
+        token = cls(user=user, name=name, read_only=read_only, digest=cls.digest_of(secret))
         token.save()
         return token, secret
 

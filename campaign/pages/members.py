@@ -17,6 +17,7 @@ from campaign.pages.forms import Number, posted
 from campaign.pages.rendering import page
 from campaign.services import members
 from campaign.services.accounts import may_reset
+from campaign.services.bots import bots_of
 from campaign.viewer import Viewer, find, find_campaign
 
 
@@ -60,6 +61,7 @@ def group(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "sides": sides.values(),
         "former_players": _former_players(viewer) if viewer.is_gm else [],
         "invitations": open_invitations if viewer.is_gm else [],
+        "bots": bots_of(campaign) if viewer.is_gm else [],
         "settings": [(field.label, field.show(rules.settings[field.key])) for field in rules.setting_fields],
     }
     return page(request, viewer, "campaigns/group.html", context)

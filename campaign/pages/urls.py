@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.pages import campaigns, characters, deletion, log, members, reference
+from campaign.pages import bots, campaigns, characters, deletion, log, members, reference
 
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/edit/", campaigns.edit_campaign, name="edit-campaign"),
@@ -17,6 +17,8 @@ urlpatterns = [
     path("former-players/<slug:former_id>/forget/", members.forget, name="forget-player"),
     path("members/<slug:member_id>/edit/", members.edit_member, name="edit-member"),
     path("members/<slug:member_id>/remove/", members.remove_member, name="remove-member"),
+    path("campaigns/<slug:campaign_id>/bots/new/", bots.create, name="create-bot"),
+    path("bots/<slug:bot_id>/revoke/", bots.revoke, name="revoke-bot"),
     path("campaigns/<slug:campaign_id>/rules/", reference.reference, name="reference"),
     path("campaigns/<slug:campaign_id>/rules/<slug:key>/", reference.rule, name="rule"),
     path("campaigns/<slug:campaign_id>/log/", log.log, name="log"),

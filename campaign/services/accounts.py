@@ -5,7 +5,9 @@ from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import urlsafe_base64_encode
 
 from campaign.errors import Conflict
 from campaign.models import Campaign, Member, Role, User
@@ -13,6 +15,7 @@ from campaign.services.members import accept_invitation
 from rules.errors import Invalid
 
 SETUP_CODE_LENGTH = 20
+MAY_NOT_RESET = "Only the admin, or a GM of every campaign that they are in, can do that."
 
 
 def create_account(username: str, password: str | None = None, *, is_admin: bool = False) -> User:
@@ -73,8 +76,12 @@ def may_reset(by: User, user: User) -> bool:
 
 def reset_token(by: User, user: User) -> str:
     if not may_reset(by, user):
-        raise PermissionDenied("Only the admin, or a GM of every campaign that they are in, can do that.")
+        raise PermissionDenied(MAY_NOT_RESET)
     return default_token_generator.make_token(user)
+
+
+def reset_path(by: User, user: User) -> str:
+    return reverse("reset", args=[urlsafe_base64_encode(user.id.encode()), reset_token(by, user)])
 
 
 def _hand_over_demos(user: User) -> None:

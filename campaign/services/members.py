@@ -12,6 +12,7 @@ from campaign.live import relay
 from campaign.live.switchboard import Signal
 from campaign.models import Control, Entry, FormerPlayer, Invitation, Member, Role, Side, User
 from campaign.models.campaigns import INVITATION_DAYS, role_in_words
+from campaign.services.bots import dismiss
 from campaign.services.campaigns import party_of
 from campaign.services.edits import one_of
 from campaign.viewer import Viewer
@@ -114,6 +115,7 @@ def edit_member(change: Change, member: Member, role: str | None = None, side: S
         return
     if role != Role.GM:
         _check_another_gm_remains(change, member)
+        dismiss(member.bots.all())
     member.role, member.side = role, side
     member.save()
     relay.send(Signal.CHANGED, [member.id])
@@ -131,6 +133,7 @@ def remove_member(change: Change, member: Member) -> None:
     _check_another_gm_remains(change, member)
     change.tell(f"{member} leaves the campaign.")
     relay.send(Signal.HANG_UP, [member.id])
+    dismiss(member.bots.all())
     member.delete()
 
 

@@ -8,16 +8,18 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.api.fields import Id
+from campaign.api.filters import Filters
 from campaign.api.serializers import Output, RollInput
 from campaign.api.systems import DeclaredFieldSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.errors import Conflict
-from campaign.viewer import find_campaign, find_sheet
+from campaign.viewer import Viewer, find_campaign, find_sheet
 from combat.menus import choices, shortcuts
 from combat.models import Prompt
 from combat.services import actions
 from combat.stage import stage_around
-from combat.viewer import find_prompt, may_answer, prompts_for
+from combat.viewer import encounters_for, find_prompt, may_answer, prompts_for
 from rules.combat.actions import Action
 from rules.combat.inputs import Pick, Steps
 from rules.combat.play import Play
@@ -148,14 +150,21 @@ class PromptSerializer(Output):
         return described_inputs(self.viewer.rules.fighting.actions[prompt.action], play)
 
 
+class PromptFilters(Filters):
+    character = Id(Viewer.characters, required=False)
+    encounter = Id(encounters_for, required=False)
+    for_gm = serializers.BooleanField(required=False)
+
+
 class PromptList(ListEndpoint):
     """What is waiting, and for whom. Oldest first."""
 
     shows = PromptSerializer
+    filters = PromptFilters
 
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, prompts_for(viewer))
+        return self.page(viewer, prompts_for(viewer).filter(**self.query(viewer)))
 
 
 class PromptDetail(Endpoint):

@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.api.filters import Filters, name_search
 from campaign.api.serializers import AmountInput, Input, Output, RollInput, VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.journal import Actor
@@ -73,6 +74,11 @@ class EncounterInput(VersionedSerializer):
         extra_kwargs = {"name": {"required": False}}
 
 
+class EncounterFilters(Filters):
+    search = name_search()
+    status = serializers.ChoiceField(EncounterStatus.choices, required=False)
+
+
 class EncounterEndpoint(Endpoint):
     shows = EncounterSerializer
     takes = EncounterInput
@@ -86,9 +92,11 @@ class EncounterEndpoint(Endpoint):
 class EncounterList(EncounterEndpoint, ListEndpoint):
     """Latest first. Only a GM sees one that has not started."""
 
+    filters = EncounterFilters
+
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, encounters_for(viewer))
+        return self.page(viewer, encounters_for(viewer).filter(**self.query(viewer)))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

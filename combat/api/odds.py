@@ -50,6 +50,7 @@ class TrialSerializer(Output):
 class OddsEndpoint(Endpoint):
     shows = TrialSerializer
     takes = TrialInput
+    changes_nothing = True
 
     def weigh(
         self, stage: Stage, action: Action, character_id: str, carried: Mapping[str, Any] | None = None

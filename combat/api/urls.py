@@ -1,10 +1,11 @@
 from django.urls import path
 
-from combat.api import actions, combatants, encounters, odds
+from combat.api import actions, combatants, encounters, odds, table
 
 urlpatterns = [
     path("campaigns/<slug:pk>/encounters/", encounters.EncounterList.as_view(), name="encounters"),
     path("encounters/<slug:pk>/", encounters.EncounterDetail.as_view(), name="encounter"),
+    path("encounters/<slug:pk>/table/", table.TableView.as_view(), name="encounter-table"),
     path("encounters/<slug:pk>/start/", encounters.Start.as_view(), name="encounter-start"),
     path("encounters/<slug:pk>/next-turn/", encounters.NextTurn.as_view(), name="encounter-next-turn"),
     path("encounters/<slug:pk>/end/", encounters.End.as_view(), name="encounter-end"),

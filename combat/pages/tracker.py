@@ -12,9 +12,7 @@ from campaign.viewer import Viewer
 from combat.lineup import lineup, scenery
 from combat.models import Encounter
 from combat.stage import encounter_stage
-from combat.viewer import find_encounter, may_answer, prompts_for
-
-RECENT = 6
+from combat.viewer import RECENT, find_encounter, may_answer, prompts_for
 
 
 @require_GET

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from campaign.api.campaigns import CampaignSerializer
 from campaign.api.views import ListEndpoint
-from campaign.models import Member
-from campaign.viewer import Viewer
+from campaign.models import Bot
+from campaign.viewer import Viewer, find_campaign
 from equipment.services.campaigns import create_campaign
 
 
@@ -19,12 +19,15 @@ class CampaignList(ListEndpoint):
     shows = CampaignSerializer
 
     def get(self, request: Request) -> Response:
-        return self.page(None, self.user.memberships.current().select_related("campaign"))
+        if isinstance(bot := request.auth, Bot):
+            return self.page(None, [find_campaign(request, bot.maker.campaign_id)])
+        seats = self.user.memberships.current().select_related("campaign")
+        return self.page(None, [Viewer.of(member) for member in seats])
 
     def post(self, request: Request) -> Response:
         values = {name: value for name, value in self.body().items() if name not in ("version", "override")}
-        return self.created(None, create_campaign(self.user, values).member)
+        return self.created(None, create_campaign(self.user, values))
 
-    def render(self, viewer: Viewer | None, rows: Sequence[Member]) -> Sequence[Any]:
+    def render(self, viewer: Viewer | None, rows: Sequence[Viewer]) -> Sequence[Any]:
         render = super().render
-        return [render(Viewer.of(member), [member.campaign])[0] for member in rows]
+        return [render(each, [each.campaign])[0] for each in rows]

@@ -1,9 +1,8 @@
-from django.db.models import Q
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.serializers import Output
+from campaign.api.filters import Filters
 from campaign.api.views import Endpoint, ListEndpoint
 from campaign.journal import Actor
 from campaign.models.base import NAME_LENGTH
@@ -12,6 +11,7 @@ from campaign.viewer import find_campaign
 from equipment.api.figures import FiguresSerializer
 from equipment.models import CatalogueEntry
 from equipment.models.items import FIGURES
+from equipment.search import search
 from equipment.services.catalogue import add_entry, delete_entry, edit_entry
 from equipment.viewer import catalogue_for, find_catalogue_entry
 from rules.gear import Kind
@@ -27,12 +27,16 @@ class CatalogueEntrySerializer(FiguresSerializer):
         extra_kwargs = {"slug": {"required": False, "help_text": "By default, made from the name."}}
 
 
-class CatalogueFilters(Output):
+class CatalogueFilters(Filters):
     search = serializers.CharField(
-        max_length=NAME_LENGTH, required=False, allow_blank=True, help_text="Words in the name or slug."
+        max_length=NAME_LENGTH,
+        required=False,
+        allow_blank=True,
+        help_text="Words in the name, slug or traits.",
     )
     kind = serializers.ChoiceField(list(Kind), required=False)
     availability = serializers.CharField(required=False, help_text="One of the system's `availability`.")
+    retired = serializers.BooleanField(required=False)
 
     def validate_availability(self, word: str) -> str:
         return str(checked("availability", lambda: self.viewer.rules.availability.clean(word)))
@@ -48,10 +52,8 @@ class Catalogue(ListEndpoint):
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
         wanted = self.query(viewer)
-        words = [
-            Q(name__icontains=word) | Q(slug__icontains=word) for word in wanted.pop("search", "").split()
-        ]
-        return self.page(viewer, catalogue_for(viewer).filter(*words, **wanted))
+        found = search(catalogue_for(viewer), wanted.pop("search", ""))
+        return self.page(viewer, found.filter(**wanted))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

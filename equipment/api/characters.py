@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from campaign.api.declared import Declared
 from campaign.api.fields import Id, MemberNames
+from campaign.api.filters import Filters, name_search
 from campaign.api.serializers import AmountInput, Input, VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.journal import Actor
@@ -21,6 +22,7 @@ from equipment.api.sheets import SeenCharacterSerializer, SheetSerializer
 from equipment.dossiers import dossiers
 from equipment.services.copies import copy_character
 from equipment.services.health import deal_damage
+from rules.sheet import Status
 
 
 class CharacterSerializer(VersionedSerializer):
@@ -36,6 +38,14 @@ class CharacterSerializer(VersionedSerializer):
         fields = ["name", "role", "stats", "experience", "experience_spent", "notes", *characters.GM_FIELDS]
 
 
+class CharacterFilters(Filters):
+    search = name_search()
+    side = Id(Viewer.sides, required=False)
+    status = serializers.ChoiceField(list(Status), required=False)
+    hidden = serializers.BooleanField(required=False)
+    throwaway = serializers.BooleanField(required=False, help_text="An enemy for one encounter.")
+
+
 class CharacterEndpoint(Endpoint):
     shows = SeenCharacterSerializer
     takes = CharacterSerializer
@@ -49,9 +59,11 @@ class CharacterEndpoint(Endpoint):
 class CharacterList(CharacterEndpoint, ListEndpoint):
     """Your side's sheets, and a glimpse of everyone else. A player's new character is theirs."""
 
+    filters = CharacterFilters
+
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, viewer.characters())
+        return self.page(viewer, viewer.characters().filter(**self.query(viewer)))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

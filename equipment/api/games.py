@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.fields import Ids
+from campaign.api.filters import Filters, name_search
 from campaign.api.serializers import Input, Output, RollInput, Strict, VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.journal import Tone, Topic
@@ -47,6 +48,13 @@ class GameSerializer(VersionedSerializer):
         return {downtime.side_id: downtime.switches for downtime in heard}
 
 
+class GameFilters(Filters):
+    search = name_search()
+    status = serializers.ChoiceField(GameStatus.choices, required=False)
+    since = serializers.DateField(source="played_on__gte", required=False, help_text="Played then or later.")
+    until = serializers.DateField(source="played_on__lte", required=False, help_text="Played by then.")
+
+
 class GameEndpoint(Endpoint):
     shows = GameSerializer
     gm_only = True
@@ -59,9 +67,11 @@ class GameEndpoint(Endpoint):
 class GameList(GameEndpoint, ListEndpoint):
     """The games, latest first. Creating one starts it, and one is open at a time."""
 
+    filters = GameFilters
+
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, viewer.campaign.games.all())
+        return self.page(viewer, viewer.campaign.games.filter(**self.query(viewer)))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

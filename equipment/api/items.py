@@ -3,6 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.fields import DiscreetId, Id
+from campaign.api.filters import Filters, name_search
 from campaign.api.log import LogEndpoint
 from campaign.api.views import Endpoint, ListEndpoint
 from campaign.journal import Actor
@@ -13,7 +14,7 @@ from equipment.models.items import FIGURES
 from equipment.services.containers import holding
 from equipment.services.items import GM_FIELDS, add_item, discard_item, edit_item
 from equipment.viewer import find_item, items_for
-from rules.gear import Hindrance
+from rules.gear import Hindrance, Kind, State
 
 
 class ItemSerializer(FiguresSerializer):
@@ -55,13 +56,26 @@ class NewItemSerializer(ItemSerializer):
     )
 
 
+class InventoryFilters(Filters):
+    search = name_search()
+    kind = serializers.ChoiceField(list(Kind), required=False)
+    state = serializers.ChoiceField(list(State), required=False)
+    equipped = serializers.BooleanField(required=False)
+
+
+class ItemFilters(InventoryFilters):
+    character = Id(Viewer.characters, required=False, help_text="Who carries it.")
+    side = Id(Viewer.sides, required=False, help_text="Whose stash it is in.")
+
+
 class Inventory(ListEndpoint):
+    filters = InventoryFilters
     shows = ItemSerializer
     takes = NewItemSerializer
 
     def held(self, viewer: Viewer, holder: Holder) -> Response:
         viewer.require_sight(holder)
-        return self.page(viewer, items_for(viewer).filter(**holding(holder)))
+        return self.page(viewer, items_for(viewer).filter(**holding(holder), **self.query(viewer)))
 
     def add(self, viewer: Viewer, holder: Holder) -> Response:
         viewer.require_control(holder)
@@ -95,10 +109,11 @@ class ItemList(ListEndpoint):
     """Every item in the campaign that you may see."""
 
     shows = ItemSerializer
+    filters = ItemFilters
 
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, items_for(viewer))
+        return self.page(viewer, items_for(viewer).filter(**self.query(viewer)))
 
 
 class ItemDetail(Endpoint):

@@ -2,11 +2,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.serializers import Input, RollInput
-from campaign.api.views import Verb
+from campaign.api.filters import Filters
+from campaign.api.serializers import Input, Output, RollInput
+from campaign.api.views import Endpoint, Verb
 from campaign.viewer import find_character
+from equipment.dossiers import dossier
+from equipment.models import CatalogueEntry
 from equipment.models.items import MAX_COST, MAX_QUANTITY
-from equipment.services.market import buy, requisition
+from equipment.services.market import buy, market_of, requisition
+from equipment.viewer import catalogue_for
 from rules.modifiers import MAX_AMOUNT
 
 
@@ -43,3 +47,41 @@ class Requisition(Verb):
     def post(self, request: Request, pk: str) -> Response:
         viewer, character = find_character(request, pk)
         return self.perform(viewer, requisition, character)
+
+
+class RequisitionFilters(Filters):
+    catalogue = serializers.CharField(help_text="The entry's slug.")
+
+    def validate_catalogue(self, slug: str) -> CatalogueEntry:
+        if not (entry := catalogue_for(self.viewer).filter(slug=slug).first()):
+            raise serializers.ValidationError("The catalogue has no such entry.")
+        return entry
+
+
+class ChanceSerializer(Output):
+    modifier = serializers.IntegerField()
+    odds = serializers.CharField(help_text="An exact fraction, such as `9/20`.")
+    working = serializers.CharField(help_text="Empty if it is to be had for the asking.")
+
+
+class RequisitionOddsSerializer(Output):
+    chances = ChanceSerializer(many=True, help_text="With each usual modifier, best first.")
+
+
+class RequisitionOdds(Endpoint):
+    """The odds of a requisition. Nothing is rolled or changed."""
+
+    shows = RequisitionOddsSerializer
+    filters = RequisitionFilters
+
+    def get(self, request: Request, pk: str) -> Response:
+        viewer, character = find_character(request, pk)
+        viewer.require_control(character)
+        market, entry = market_of(viewer), self.query(viewer)["catalogue"]
+        sheet = dossier(viewer.rules, character).sheet
+        tests = {each: market.requisition_test(sheet, entry.availability, each) for each in market.modifiers}
+        chances = [
+            {"modifier": each, "odds": test.chance if test else 1, "working": test.working if test else ""}
+            for each, test in tests.items()
+        ]
+        return self.show(viewer, {"chances": chances})

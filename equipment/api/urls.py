@@ -1,8 +1,20 @@
 from django.urls import path
 
-from equipment.api import campaigns, catalogue, characters, forecast, games, items, maintenance, market, using
+from equipment.api import (
+    campaigns,
+    catalogue,
+    characters,
+    forecast,
+    games,
+    items,
+    maintenance,
+    market,
+    spreadsheets,
+    using,
+)
 
 urlpatterns = [
+    *spreadsheets.urlpatterns,
     path("campaigns/", campaigns.CampaignList.as_view(), name="campaigns"),
     path("campaigns/<slug:pk>/characters/", characters.CharacterList.as_view(), name="characters"),
     path("characters/<slug:pk>/", characters.CharacterDetail.as_view(), name="character"),
@@ -12,6 +24,7 @@ urlpatterns = [
     path("characters/<slug:pk>/copy/", characters.Copy.as_view(), name="character-copy"),
     path("characters/<slug:pk>/buy/", market.Buy.as_view(), name="character-buy"),
     path("characters/<slug:pk>/requisition/", market.Requisition.as_view(), name="character-requisition"),
+    path("characters/<slug:pk>/requisition/odds/", market.RequisitionOdds.as_view(), name="requisition-odds"),
     path("campaigns/<slug:pk>/catalogue/", catalogue.Catalogue.as_view(), name="catalogue"),
     path("catalogue/<slug:pk>/", catalogue.CatalogueEntryDetail.as_view(), name="catalogue-entry"),
     path("campaigns/<slug:pk>/items/", items.ItemList.as_view(), name="items"),

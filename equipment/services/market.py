@@ -21,7 +21,7 @@ def buy(
 ) -> None:
     """`price` is for each, if it is not the listed one."""
     change.viewer.require_control(character)
-    purse, entry = _market(change.viewer).purse, on_offer(change, catalogue)
+    purse, entry = market_of(change.viewer).purse, on_offer(change, catalogue)
     if (price := entry.cost if price is None else price) is None:
         raise Invalid({"price": f"{entry} has no listed price. Give the one that was agreed."})
     if not 0 <= price <= MAX_COST:
@@ -42,7 +42,7 @@ def requisition(
     change: Change, character: Character, catalogue: str, quantity: int = 1, modifier: int = 0
 ) -> None:
     change.viewer.require_control(character)
-    market, entry = _market(change.viewer), on_offer(change, catalogue)
+    market, entry = market_of(change.viewer), on_offer(change, catalogue)
     [dossier] = dossiers(change.rules, [character], change.read)
     # Handed over first, so that whatever would refuse it does so before any die is seen.
     items = _receive(change, character, catalogue, quantity)
@@ -61,7 +61,7 @@ def requisition(
     change.result = {"id": items[0].id, "success": True}
 
 
-def _market(viewer: Viewer) -> Market:
+def market_of(viewer: Viewer) -> Market:
     if not viewer.rules.market:
         raise Conflict(f"{viewer.rules.name} has no rules for buying here. Add the item instead.")
     return viewer.rules.market

@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from quartermaster.api import archive
+from quartermaster.api.demo import Demo
 from quartermaster.api.views import unknown_route
 
 app_name = "api"
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", include("campaign.api.urls")),
     path("", include("equipment.api.urls")),
     path("", include("combat.api.urls")),
+    path("demo/", Demo.as_view(), name="demo"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", docs, name="docs"),
     re_path("", unknown_route, name="unknown"),

@@ -78,6 +78,8 @@ ARCHIVED_OTHERWISE = {
 EXCLUDED = {
     "campaign.User": "Accounts belong to the installation.",
     "campaign.Token": "A secret.",
+    "campaign.Bot": "A secret.",
+    "campaign.Tally": "Only for rate limits.",
     "campaign.Invitation": "A secret.",
     "campaign.Receipt": "Only for retries.",
 }

@@ -1,7 +1,6 @@
 """Someone's campaigns, and starting another."""
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_GET, require_POST
@@ -13,7 +12,7 @@ from campaign.pages.rendering import page
 from campaign.retries import once
 from campaign.services.deletion import recently_deleted
 from equipment.services.campaigns import create_campaign
-from quartermaster.demo import load_demo
+from quartermaster.demo import demo_for
 from rules.systems import systems
 
 
@@ -51,9 +50,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@transaction.atomic
 def open_demo(request: HttpRequest) -> HttpResponse:
-    user = User.objects.select_for_update(no_key=True).get(pk=request.user.pk)
-    if not user.memberships.current().filter(campaign__is_demo=True).exists():
-        load_demo(user)
+    assert isinstance(request.user, User)
+    demo_for(request.user)
     return redirect("home")

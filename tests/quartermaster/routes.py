@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tests.cast import PASSWORD
 from tests.quartermaster.world import (
     after_the_fight,
     between_games,
@@ -40,6 +41,7 @@ PLAYER =   Access(LOGIN,    404,     403,  403,      OK,    OK)
 GM =       Access(LOGIN,    404,     403,  403,      403,   OK)
 UNSEEN =   Access(LOGIN,    404,     404,  404,      404,   OK)
 OWNER =    Access(LOGIN,    404,     404,  404,      OK,    404)
+ADMIN =    Access(LOGIN,    403,     403,  403,      403,   403)
 NOBODY =   Access(404,      404,     404,  404,      404,   404)
 # fmt: on
 NEEDS_A_FILE = Access(LOGIN, 400, 400, 400, 400, 400)
@@ -103,6 +105,10 @@ TABLE = [
     page("POST", "/account/tokens/{token}/revoke/", OWNER),
     page("POST", "/users/{user}/reset-link/", GM._replace(outsider=403)),
     api("GET", "/me/", USERS),
+    api("POST", "/me/password/", USERS, old_password=PASSWORD, new_password="another long password"),
+    api("GET", "/users/", ADMIN),
+    api("POST", "/reset-link/", GM._replace(outsider=403), user="player"),
+    api("POST", "/demo/", USERS),
     api("GET POST", "/tokens/", USERS, name="Script"),
     api("DELETE", "/tokens/{token}/", OWNER),
     api("GET", "/systems/", USERS),
@@ -155,6 +161,11 @@ TABLE = [
     api("GET POST", "/campaigns/{campaign}/invitations/", GM),
     api("DELETE", "/invitations/{code}/", GM),
     api("POST", "/invitations/{code}/accept/", USERS),
+    # Bots
+    page("GET POST", "/campaigns/{campaign}/bots/new/", GM, name="Herald"),
+    page("POST", "/bots/{bot}/revoke/", UNSEEN),
+    api("GET POST", "/campaigns/{campaign}/bots/", GM, name="Herald"),
+    api("DELETE", "/bots/{bot}/", UNSEEN),
     # The rules reference
     page("GET", "/campaigns/{campaign}/rules/", MEMBERS),
     page("GET", "/campaigns/{campaign}/rules/fault_tests/", MEMBERS),
@@ -163,7 +174,7 @@ TABLE = [
     page("GET", "/campaigns/{campaign}/log/", MEMBERS),
     page("GET", "/characters/{kael}/record/", MEMBERS),
     page("POST", "/log/{entry}/undo/", unknown_to_rivals(PLAYER)),
-    api("GET", "/campaigns/{campaign}/log/", MEMBERS),
+    api("GET POST", "/campaigns/{campaign}/log/", MEMBERS, text="Well met."),
     api("GET", "/campaigns/{campaign}/events/", MEMBERS),
     api("GET", "/characters/{kael}/record/", SIDE),
     api("GET", "/items/{pistol}/record/", SIDE),
@@ -214,10 +225,21 @@ TABLE = [
     page("GET POST", "/characters/{kael}/requisition/{knife}/", NO_MARKET_PAGE),
     api("POST", "/characters/{kael}/buy/", NO_MARKET, catalogue="knife"),
     api("POST", "/characters/{kael}/requisition/", NO_MARKET, catalogue="knife"),
+    api("GET", "/characters/{kael}/requisition/odds/?catalogue=knife", NO_MARKET),
     page("GET POST", "/catalogue/{knife}/edit/", GM, name="Dirk", kind="weapon"),
     page("POST", "/catalogue/{knife}/delete/", GM),
     api("GET", "/campaigns/{campaign}/catalogue/", MEMBERS),
     api("POST", "/campaigns/{campaign}/catalogue/", GM, name="Lho stick"),
+    page("GET", "/campaigns/{campaign}/spreadsheets/", MEMBERS),
+    page("POST", "/campaigns/{campaign}/spreadsheets/import/", GM, sheet="catalogue", pasted="Name\nLho"),
+    api("POST", "/campaigns/{campaign}/catalogue/import/", GM, file="Name\nLho stick"),
+    api("POST", "/campaigns/{campaign}/characters/import/", GM, file="Name\nAda"),
+    api("POST", "/campaigns/{campaign}/items/import/", GM, file="Holder,Name\nStash,Lho stick"),
+    *(
+        api("GET", f"/campaigns/{{campaign}}/{sheet}/{download}/", MEMBERS)
+        for sheet in ("catalogue", "characters", "items")
+        for download in ("export", "template")
+    ),
     api("GET", "/catalogue/{knife}/", MEMBERS),
     api("PATCH DELETE", "/catalogue/{knife}/", GM, name="Dirk"),
     # Gear
@@ -327,6 +349,9 @@ TABLE = [
     api("POST", "/campaigns/{campaign}/encounters/", GM),
     api("GET", "/encounters/{encounter}/", MEMBERS),
     api("GET", "/encounters/{prepared}/", UNSEEN),
+    api("GET", "/encounters/{encounter}/table/", MEMBERS),
+    api("GET", "/encounters/{encounter}/table/?member={member}", GM),
+    api("GET", "/encounters/{prepared}/table/", UNSEEN),
     api("PATCH", "/encounters/{encounter}/", GM, name="The pier"),
     api("DELETE", "/encounters/{encounter}/", GM, when=after_the_fight),
     api("POST", "/encounters/{prepared}/start/", UNSEEN, when=playing),

@@ -4,18 +4,22 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
-from campaign.models import Campaign, Invitation, Side, Token
+from campaign.journal import Actor
+from campaign.models import Bot, Campaign, Invitation, Member, Side, Token
 from campaign.services.accounts import reset_token
+from campaign.services.bots import make_bot
 from campaign.services.campaigns import create_side, edit_campaign, found_campaign
 from campaign.services.characters import adjust_counter, edit_character
 from campaign.services.conditions import add_condition
 from campaign.services.deletion import delete_campaign
 from campaign.services.members import invite
 from campaign.services.talents import add_talent
+from campaign.viewer import Viewer
 from combat.models import Encounter, Prompt
 from combat.services.actions import dismiss_prompt, run_action
 from combat.services.combatants import add_combatant
@@ -40,14 +44,20 @@ class World:
     # The same names, pointed at characters whom the player must not learn about.
     others: dict[str, dict[str, str]]
     sessions: dict[str, str]
+    # The secrets of those who come with a token instead.
+    tokens: dict[str, str]
 
     def send(self, role, route, ids=None, *, htmx=False):
         ids = self.ids | (ids or {})
         client = Client(headers={"HX-Request": "true"} if htmx else {})
-        if role != "anonymous":
+        if role in self.tokens:
+            client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {self.tokens[role]}"
+        elif role != "anonymous":
             client.cookies[settings.SESSION_COOKIE_NAME] = self.sessions[role]
         encoding = {"content_type": "application/json"} if route.is_api and route.method != "GET" else {}
         send = getattr(client, route.method.lower())
+        if "file" in route.body:
+            return send(filled(route.path, ids), {"file": ContentFile(route.body["file"], "sheet.csv")})
         return send(filled(route.path, ids), filled(route.body, ids), **encoding)
 
     @contextmanager
@@ -133,9 +143,11 @@ def build():
     ids = {key: {name: row.id for name, row in cast.items()} for key, cast in casts.items()}
     shared |= {"campaign": table.campaign.id, "knife": table.campaign.catalogue.get(slug="knife").id}
     found_campaign(table.outsider, {"name": "Another table", "system": "inquisitor"})
+    tokens = _tokens(table, Member.objects.get(user=table.outsider))
+    shared["bot"] = Bot.objects.get(name="bot").id
     # Loading the demo takes seconds, and is not done again for someone who has it.
     Campaign.objects.update(is_demo=True)
-    return World(table, shared | ids.pop("own"), ids, _sessions(table))
+    return World(table, shared | ids.pop("own"), ids, _sessions(table), tokens)
 
 
 def _outfit(table, name, word, ws=50, **values):
@@ -225,6 +237,18 @@ def _accounts(table):
         "token": Token.issue(user, "Script")[0].id,
         "reset": f"{urlsafe_base64_encode(user.id.encode())}/{reset_token(table.gm, user)}",
     }
+
+
+def _tokens(table, another_gm):
+    makers = {
+        "bot": table.actor(),
+        "read-only bot": table.actor(),
+        "outside bot": Actor(Viewer.of(another_gm)),
+    }
+    secrets = {name: Bot.new_secret() for name in makers}
+    for name, maker in makers.items():
+        make_bot(maker, secrets[name], name, read_only=name == "read-only bot")
+    return secrets | {"read-only gm": Token.issue(table.gm, "Reader", read_only=True)[1]}
 
 
 def _sessions(table):

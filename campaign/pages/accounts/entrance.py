@@ -1,5 +1,7 @@
 """The ways in: first-run set-up, logging in, and invitations."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import auth, messages
@@ -12,15 +14,29 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.models import Invitation, Member, User
 from campaign.pages.accounts.forms import LoginForm, SetupForm, SignUpForm
+from campaign.rates import address_of, seconds_to_wait
 from campaign.services import accounts
 from campaign.services.members import accept_invitation, find_invitation
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
+def counts_as_a_sign_up(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def limited(request: HttpRequest, **route: str) -> HttpResponse:
+        if request.method == "POST" and (wait := seconds_to_wait("sign_ups", address_of(request))):
+            response = render(request, "accounts/too_many.html", status=429)
+            response["Retry-After"] = wait
+            return response
+        return view(request, **route)
+
+    return limited
+
+
 @login_not_required
 @never_cache
 @sensitive_post_parameters()
+@counts_as_a_sign_up
 def setup(request: HttpRequest) -> HttpResponse:
     if not accounts.needs_setup():
         return redirect("home")
@@ -48,6 +64,7 @@ class Login(LoginView):
 @login_not_required
 @never_cache
 @sensitive_post_parameters()
+@counts_as_a_sign_up
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
         invitation = find_invitation(code)

@@ -81,5 +81,6 @@ class ChangePasswordForm(auth_forms.PasswordChangeForm):
 class TokenForm(forms.ModelForm[Token]):
     class Meta:
         model = Token
-        fields = ["name"]
+        fields = ["name", "read_only"]
         labels = {"name": "What it is for"}
+        help_texts = {"read_only": "It sees what you see, and can change nothing."}

@@ -41,7 +41,7 @@ def create_token(request: LoggedInRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _page(request, token_form=form)
-    token, secret = Token.issue(request.user, form.cleaned_data["name"])
+    token, secret = Token.issue(request.user, **form.cleaned_data)
     # No redirect, because the secret would have to be stored somewhere to survive one.
     return render(request, "accounts/token.html", {"token": token, "secret": secret})
 

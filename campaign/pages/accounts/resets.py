@@ -7,8 +7,7 @@ from django.contrib.auth.views import PasswordResetConfirmView
 from django.db import DataError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse, reverse_lazy
-from django.utils.http import urlsafe_base64_encode
+from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -18,15 +17,14 @@ from campaign.models import User
 from campaign.pages.accounts.entrance import PASSWORD_BACKEND
 from campaign.pages.accounts.forms import ResetForm
 from campaign.pages.accounts.own import LoggedInRequest
-from campaign.services.accounts import reset_token
+from campaign.services.accounts import reset_path
 
 
 @require_POST
 @never_cache
 def reset_link(request: LoggedInRequest, user_id: str) -> HttpResponse:
     owner = get_object_or_404(User, id=user_id)
-    path = reverse("reset", args=[urlsafe_base64_encode(owner.id.encode()), reset_token(request.user, owner)])
-    link = public_url(request, path)
+    link = public_url(request, reset_path(request.user, owner))
     context = {
         "owner": owner,
         "link": link,
