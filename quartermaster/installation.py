@@ -1,36 +1,77 @@
 """Bringing the database and the data folder up to date, and doing nothing when they already are."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, BinaryIO
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.core.management.base import OutputWrapper
+from django.core.management.commands.migrate import Command as DjangoMigrate
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import pre_migrate
 
+from quartermaster.backups.databases import applied_migrations
+from quartermaster.backups.making import keep_copy_before_migrating
 from quartermaster.host import writing_to
 
 
 @contextmanager
 def exclusively() -> Iterator[None]:
     """Commands that start together on one data folder take turns."""
-    with writing_to(settings.HOME):
-        lock = (settings.HOME / "lock").open("wb")
-    with lock:
+    with _lock_file("lock") as lock:
         locks.lock(lock, locks.LOCK_EX)
         yield
 
 
+@contextmanager
+def as_a_server() -> Iterator[None]:
+    with _lock_file("serving") as lock:
+        locks.lock(lock, locks.LOCK_SH)
+        yield
+
+
+@contextmanager
+def with_no_server() -> Iterator[None]:
+    """Refuses if one is running on this data folder. One that starts meanwhile waits."""
+    with _lock_file("serving") as lock:
+        if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+            raise CommandError("The server is running. Stop it first.")
+        yield
+
+
 def migrate() -> None:
-    _check_database()
+    check_database()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
+        with copying_first():
+            call_command(DjangoMigrate(), interactive=False, verbosity=0)
+
+
+@contextmanager
+def copying_first() -> Iterator[None]:
+    """Backs an SQLite database up if a migration is about to change it. Without the copy, none runs."""
+
+    def copy(plan: Sequence[object], verbosity: int, stdout: OutputWrapper, **details: Any) -> None:
+        if plan and connection.vendor == "sqlite" and applied_migrations():
+            kept = keep_copy_before_migrating()
+            if verbosity:
+                stdout.write(f"The database as it was is in {kept}.")
+
+    # The signal is sent once for each app.
+    sender = apps.get_app_config("campaign")
+    pre_migrate.connect(copy, sender)
+    try:
+        yield
+    finally:
+        pre_migrate.disconnect(copy, sender)
 
 
 def collect_static() -> None:
@@ -41,7 +82,7 @@ def collect_static() -> None:
             stamp.write_text(fingerprint)
 
 
-def _check_database() -> None:
+def check_database() -> None:
     try:
         with connection.wrap_database_errors:
             # Not through the pool, which would retry for half a minute and then not say why.
@@ -50,6 +91,11 @@ def _check_database() -> None:
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
         raise ImproperlyConfigured(f"Cannot open the database: {reason}") from error
+
+
+def _lock_file(name: str) -> BinaryIO:
+    with writing_to(settings.HOME):
+        return (settings.HOME / name).open("wb")
 
 
 def _static_fingerprint() -> str:

@@ -4,15 +4,14 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
 
 from campaign.addresses import share_lan_url
 from campaign.models import Campaign, User
-from campaign.retries import forget_old_receipts
 from campaign.services.accounts import needs_setup, setup_code
-from quartermaster import host, installation, serving
+from quartermaster import host, housekeeping, installation, serving
 from quartermaster.demo import load_demo
 
 LOOPBACK = "127.0.0.1"
@@ -32,11 +31,12 @@ class Command(BaseCommand):
     def handle(self, *, port: int, lan: bool, demo: bool, workers: int, **options: Any) -> None:
         check_workers(workers)
         address = options["host"] or (EVERY_ADDRESS if lan else LOOPBACK)
-        with suppress(KeyboardInterrupt), listen(address, port) as listener:
+        with suppress(KeyboardInterrupt), listen(address, port) as listener, installation.as_a_server():
             prepare(demo=demo)
-            self.announce(*listener.getsockname()[:2], lan=lan)
-            connection.close()
-            serving.run(listener, workers)
+            with housekeeping.tidying():
+                self.announce(*listener.getsockname()[:2], lan=lan)
+                connection.close()
+                serving.run(listener, workers)
 
     def announce(self, address: str, port: int, *, lan: bool) -> None:
         url = url_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), port)
@@ -78,10 +78,8 @@ def prepare(*, demo: bool) -> None:
     with installation.exclusively():
         installation.migrate()
         installation.collect_static()
-        if demo and not Campaign.objects.filter(is_demo=True).exists():
+        if demo and not Campaign.objects.filter(is_demo=True, deleted_at=None).exists():
             load_demo(User.objects.filter(is_admin=True).order_by("created_at").first())
-    forget_old_receipts()
-    call_command("clearsessions")
 
 
 def open_to_phones(address: str, port: int) -> str:
