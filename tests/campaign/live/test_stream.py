@@ -70,6 +70,13 @@ def test_a_player_hears_of_what_they_may_see_until_they_are_removed(gm, player, 
         assert (refusal.status, refusal.getheader("Content-Type")) == (404, "application/json")
 
 
+def test_deleting_the_campaign_ends_every_stream(gm, player, campaign):
+    with follow(gm, campaign) as own, follow(player, campaign) as stream:
+        gm.call("DELETE", campaign)
+
+        assert next_event(own) is next_event(stream) is None
+
+
 def test_more_screens_than_database_connections_hold_up_no_write(gm, player, campaign):
     with ExitStack() as screens:
         streams = [screens.enter_context(follow(player, campaign)) for _ in range(25)]
