@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from time import perf_counter
 
-from benchmarks import crowds, foresight, pages
+from benchmarks import crowds, foresight, imports, pages
 from benchmarks.figures import HEADING, Timing, under
 from benchmarks.server import Browser, serving
 from campaign.models import User
@@ -30,6 +30,7 @@ BENCHMARKS: tuple[Callable[[Browser, User], Iterator[str]], ...] = (
     foresight.forecast,
     crowds.one_table,
     crowds.a_club,
+    imports.imports,
     pages.history,
     start,
 )

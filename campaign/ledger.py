@@ -51,16 +51,35 @@ class Ledger:
         changed = []
         for row in self.read(targets):
             values = rows.cleaned(row, values)
-            before = rows.picture(row)
-            _assign(row, values)
-            if rows.picture(row) != before:
-                self._before.setdefault(row.id, before)
-                row.version += 1
+            if self._revise(row, values):
                 changed.append(row)
         if changed:
             same = type(changed[0])._base_manager.filter(id__in=[row.id for row in changed])
             same.update(**values, version=models.F("version") + 1)
         return changed
+
+    def draft(self, row: Recorded, **values: Any) -> bool:
+        """Like `update`, but leaves the writing to `save_all`, for many rows that each change differently."""
+        [row] = self.read([row])
+        return self._revise(row, rows.cleaned(row, values))
+
+    def save_all(self, drafts: Sequence[R]) -> None:
+        if drafts:
+            model = type(drafts[0])
+            names = [field.name for field in rows.recorded_fields(model)]
+            # An upsert, because bulk_update builds a CASE for every cell and is many times slower.
+            model._base_manager.bulk_create(
+                drafts, update_conflicts=True, unique_fields=["id"], update_fields=[*names, "version"]
+            )
+
+    def _revise(self, row: Recorded, values: dict[str, Any]) -> bool:
+        before = rows.picture(row)
+        _assign(row, values)
+        if rows.picture(row) == before:
+            return False
+        self._before.setdefault(row.id, before)
+        row.version += 1
+        return True
 
     def delete(self, row: Recorded) -> None:
         """Follows each foreign key's `on_delete` here, so that the journal records the children too."""

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
+from string import ascii_letters
 from typing import Any
 
 from rules.errors import Invalid
@@ -37,6 +38,10 @@ class Field:
     def clean(self, value: object) -> Any:
         """The value to store, or None for "not given". Raises ValueError with a message for the user."""
         raise NotImplementedError
+
+    def spread(self, value: object) -> dict[str, object]:
+        """What was written, by key, since one box or cell can speak for two fields."""
+        return {self.key: value}
 
     def show(self, value: Any) -> str:
         return str(value)
@@ -137,6 +142,16 @@ class Text(Field):
 
 @dataclass(frozen=True)
 class DiceField(Field):
+    # The field that a word after the dice belongs to, as in `1d10+5 X`.
+    followed_by: str = ""
+
+    def spread(self, value: object) -> dict[str, object]:
+        text = str(value).strip()
+        dice = text.rstrip(ascii_letters)
+        if self.followed_by and dice != text and dice.rstrip()[-1:].isdigit():
+            return {self.key: dice, self.followed_by: text.removeprefix(dice)}
+        return {self.key: value}
+
     def clean(self, value: object) -> str:
         return str(Notation.read(str(value)))
 
@@ -161,21 +176,31 @@ class Fields:
         """`current` with `changes` checked and applied. An empty value goes back to its default."""
         if not isinstance(changes, Mapping):
             raise Invalid({name: "Give an object with a value for each key."})
-        merged, errors = dict(current), {}
+        given: dict[str, Any] = {}
+        errors = {}
         for key, value in changes.items():
             try:
-                merged[key] = self._clean(key, value)
+                self._take(given, key, value)
             except ValueError as error:
                 errors[key] = str(error)
-        merged = self.defaults | {key: value for key, value in merged.items() if value is not None}
+        kept = {key: value for key, value in {**current, **given}.items() if value is not None}
+        merged = self.defaults | kept
         missing = {each.key: "This is needed." for each in self if each.required and each.key not in merged}
         if errors := missing | errors:
             raise Invalid({f"{name}.{key}" if name else key: message for key, message in errors.items()})
         return merged
 
-    def _clean(self, key: str, value: object) -> Any:
+    def _take(self, given: dict[str, Any], key: str, written: object) -> None:
         if key not in self:
             raise ValueError(f"Unknown here. Use: {', '.join(self._by_key) or 'nothing'}.")
+        for part, text in self[key].spread(written).items():
+            value, earlier = self._clean(part, text), given.get(part)
+            if earlier is None:
+                given[part] = value
+            elif value not in (None, earlier):
+                raise ValueError(f"{self[part].label} is given as both {earlier} and {value}.")
+
+    def _clean(self, key: str, value: object) -> Any:
         if value is None or (isinstance(value, str) and not value.strip()):
             return None
         return self[key].clean(value)

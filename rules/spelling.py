@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from decimal import Decimal
 
+from rules.numbers import plain
+
 DASHES = str.maketrans(dict.fromkeys("−–—", "-"))
 MAX_LENGTH = 40
 
@@ -29,7 +31,9 @@ def read_number(text: str, units: Collection[str] = (), *, whole: bool = False) 
         return None
     size = _read_digits(match["figure"].lstrip("+- "), whole=whole)
     if whole and size != size.to_integral_value():
-        raise ValueError(f"“{text}” is not a whole number.")
+        bare_share = "%" in units and not unit and size < 1
+        hint = f" If it means {plain(size * 100)}%, write that." if bare_share else ""
+        raise ValueError(f"“{text}” is not a whole number.{hint}")
     return -size if match["figure"].startswith("-") else size
 
 

@@ -43,12 +43,16 @@ def edit_campaign(change: Change, values: Values, version: int | None = None) ->
 @service("side.create")
 def create_side(change: Change, name: str) -> None:
     change.viewer.require_gm("add a side")
+    side = new_side(change, name)
+    change.tell(f"A new side: {side}.", side.audience)
+    change.result = {"id": side.id}
+
+
+def new_side(change: Change, name: str) -> Side:
     if change.campaign.sides.count() >= MAX_SIDES:
         raise Conflict(f"A campaign can have at most {MAX_SIDES} sides.")
     _check_name_is_free(change, name)
-    side = change.create(Side(campaign=change.campaign, name=name))
-    change.tell(f"A new side: {side}.", side.audience)
-    change.result = {"id": side.id}
+    return change.create(Side(campaign=change.campaign, name=name))
 
 
 @service("side.edit")

@@ -55,17 +55,18 @@ def create_character(change: Change, values: Values) -> None:
 
 
 def enlist(change: Change, character: Character) -> Character:
-    """Whoever is made in the middle of a game is taking part in it."""
-    if change.campaign.characters.count() >= MAX_CHARACTERS:
-        raise Conflict(f"A campaign can have at most {MAX_CHARACTERS:,} characters.")
-    change.create(character)
-    if (
-        (game := change.game_in(GameStatus.PLAYING))
-        and character.status == Status.ACTIVE
-        and not character.throwaway
-    ):
-        change.create(Appearance(game=game, character=character))
+    enlist_all(change, [character])
     return character
+
+
+def enlist_all(change: Change, characters: Sequence[Character]) -> None:
+    """Whoever is made in the middle of a game is taking part in it."""
+    if change.campaign.characters.count() + len(characters) > MAX_CHARACTERS:
+        raise Conflict(f"A campaign can have at most {MAX_CHARACTERS:,} characters.")
+    change.create_all(characters)
+    if game := change.game_in(GameStatus.PLAYING):
+        playing = [each for each in characters if each.status == Status.ACTIVE and not each.throwaway]
+        change.create_all([Appearance(game=game, character=each) for each in playing])
 
 
 @service("character.edit")

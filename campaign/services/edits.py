@@ -68,15 +68,17 @@ def edit(
     change.update(row, **{**values, **merged})
     changed = [name for name in values if getattr(row, name) != before[name]]
     for name in changed:
-        old, new = before[name], getattr(row, name)
-        lines = (
-            _keys_changed(declared[name], old, new)
-            if name in declared
-            else [_field_changed(row, name, old, new)]
-        )
-        for line in lines:
+        for line in differences(row, name, before[name], declared):
             change.note(line, GM_ONLY if name in secret else audience)
     return set(changed)
+
+
+def differences(row: Recorded, name: str, old: Any, declared: Mapping[str, Fields]) -> list[str]:
+    """How one field has changed, as the log puts it."""
+    new = getattr(row, name)
+    if name in declared:
+        return _keys_changed(declared[name], old, new)
+    return [_field_changed(row, name, old, new)]
 
 
 def _keys_changed(fields: Fields, old: Values, new: Values) -> list[str]:

@@ -17,8 +17,7 @@ MAX_TALENTS = 200
 def add_talent(change: Change, character: Character, values: Values) -> None:
     change.viewer.require_control(character)
     change.keep_for_gm(values, GM_FIELDS)
-    if character.talents.count() >= MAX_TALENTS:
-        raise Conflict(f"A character can have at most {MAX_TALENTS} talents.")
+    check_talent_count(character.talents.count() + 1)
     talent = change.create(new_talent(change, character, values))
     change.tell(f"{character} gains {talent}.", character.audience, character)
     change.result = {"id": talent.id}
@@ -43,6 +42,11 @@ def remove_talent(change: Change, talent: Talent) -> None:
     change.viewer.require_control(character)
     change.delete(talent)
     change.tell(f"{character} loses {talent}.", character.audience, character)
+
+
+def check_talent_count(talents: int) -> None:
+    if talents > MAX_TALENTS:
+        raise Conflict(f"A character can have at most {MAX_TALENTS} talents.")
 
 
 def new_talent(change: Change, character: Character, values: Values) -> Talent:

@@ -10,6 +10,7 @@ from campaign.pages.forms import Number, RowForm, form_field, model_fields, modi
 from campaign.viewer import Viewer
 from equipment.models import CatalogueEntry, Holder, Item, ItemFigures
 from equipment.models.items import MAX_CHARGES, MAX_QUANTITY
+from equipment.services.figures import figure_units
 from equipment.services.items import HINDRANCES
 from rules.gear import Kind
 from rules.profiles import PROTECTION, WEAPON
@@ -46,13 +47,7 @@ class FiguresForm(RowForm):
             )
 
     def figures(self, model: type[ItemFigures], *names: str) -> dict[str, forms.Field]:
-        weight = self.rules.weight_units
-        units = {
-            "weight": weight,
-            "capacity": weight,
-            "fault_chance": ("%",),
-            "power_lasts": ("games", "game"),
-        }
+        weight, units = self.rules.weight_units, figure_units(self.rules)
         fields = model_fields(model, *names)
         for name, field in fields.items():
             if isinstance(field, Number) and name in units:

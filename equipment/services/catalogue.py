@@ -22,9 +22,8 @@ MAX_ENTRIES = 25_000
 def add_entry(change: Change, values: Values) -> None:
     change.viewer.require_gm("add to the catalogue")
     slugs = set(change.campaign.catalogue.values_list("slug", flat=True))
-    if len(slugs) >= MAX_ENTRIES:
-        raise Conflict(f"A catalogue can have at most {MAX_ENTRIES:,} entries.")
-    clean = _clean(change, values)
+    check_entry_count(len(slugs) + 1)
+    clean = clean_entry(change, values)
     clean["slug"] = clean.get("slug") or free_slug(clean.get("name", ""), slugs)
     clean["profile"] = change.rules.profile.merge({}, clean.get("profile", {}), "profile")
     entry = change.create(CatalogueEntry(campaign=change.campaign, **clean))
@@ -37,7 +36,7 @@ def edit_entry(change: Change, entry: CatalogueEntry, values: Values, version: i
     change.viewer.require_gm("edit the catalogue")
     change.check_version(entry, version)
     if changed := edit(
-        change, entry, _clean(change, values, entry), declared={"profile": change.rules.profile}
+        change, entry, clean_entry(change, values, entry), declared={"profile": change.rules.profile}
     ):
         news = (
             "is edited" if changed != {"retired"} else "is retired" if entry.retired else "is on offer again"
@@ -52,12 +51,17 @@ def delete_entry(change: Change, entry: CatalogueEntry) -> None:
     change.tell(f"{entry} is deleted from the catalogue.", GM_ONLY, entry)
 
 
+def check_entry_count(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Conflict(f"A catalogue can have at most {MAX_ENTRIES:,} entries.")
+
+
 def free_slug(name: str, taken: Container[str]) -> str:
     base = slugify(name, allow_unicode=True)[:NAME_LENGTH] or "item"
     return next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)
 
 
-def _clean(change: Change, values: Values, entry: CatalogueEntry | None = None) -> dict[str, Any]:
+def clean_entry(change: Change, values: Values, entry: CatalogueEntry | None = None) -> dict[str, Any]:
     clean = clean_figures(change, values)
     if word := clean.get("availability"):
         clean["availability"] = checked("availability", lambda: change.rules.availability.clean(word))

@@ -1,6 +1,6 @@
 """What containers will and will not take."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -10,7 +10,7 @@ from equipment.models import Holder, Item
 from equipment.models.items import MAX_DEPTH
 from rules.errors import Invalid
 from rules.gear import Kind
-from rules.load import contents_weight, weigh
+from rules.load import contents_weight
 from rules.numbers import plain
 
 
@@ -45,30 +45,55 @@ def check_container(change: Change, holder: Holder, container: Item | None, item
     if container.kind != Kind.CONTAINER:
         raise Invalid({"container": f"{container} is not a container."})
     if item and container in with_contents(item, held_by(change, holder)):
-        raise Invalid({"container": f"{item} cannot go inside itself, or inside anything that it holds."})
+        raise _inside_itself(item)
+
+
+def check_kind(item: Item, kind: str, *, has_contents: bool) -> None:
+    if kind != Kind.CONTAINER and has_contents:
+        raise Invalid({"kind": f"Empty {item} before making it something other than a container."})
+
+
+def check_depth(item: Item, held: Mapping[str, Item]) -> None:
+    """`held` is everything that its holder has, by id."""
+    outer = item
+    for _ in range(MAX_DEPTH + 1):
+        if outer.container_id not in held:
+            return
+        outer = held[outer.container_id]
+        if outer is item:
+            raise _inside_itself(item)
+    raise Invalid({"container": f"Containers go at most {MAX_DEPTH} deep."})
 
 
 @contextmanager
 def packing(change: Change, holder: Holder) -> Iterator[None]:
     """Refuses what happens inside if it nests too deep, or adds to what is over a container's capacity."""
-    before = _overflow(held_by(change, holder))
+    before = overflow(held_by(change, holder))
     yield
-    held = held_by(change, holder)
-    if any(line.depth > MAX_DEPTH for line in weigh(item.gear for item in held)):
-        raise Invalid({"container": f"Containers go at most {MAX_DEPTH} deep."})
+    held = {item.id: item for item in held_by(change, holder)}
+    for item in held.values():
+        check_depth(item, held)
+    for reason in overfilled(change, held.values(), before):
+        change.forbid(reason)
+
+
+def overfilled(change: Change, held: Collection[Item], before: Mapping[Item, Decimal]) -> Iterator[str]:
+    """A complaint for each container that is further over its capacity than it was."""
     unit = change.rules.weight_units[0]
-    for container, excess in _overflow(held).items():
+    for container, excess in overflow(held).items():
         if excess > max(0, before.get(container, 0)):
             room = (container.capacity or Decimal(0)) * container.quantity
-            change.forbid(
-                f"{container} holds {plain(room)} {unit}, and that would make {plain(room + excess)}."
-            )
+            yield f"{container} holds {plain(room)} {unit}, and that would make {plain(room + excess)}."
 
 
-def _overflow(held: list[Item]) -> dict[Item, Decimal]:
-    gear = [item.gear for item in held]
+def overflow(held: Collection[Item]) -> dict[Item, Decimal]:
+    packed = [item.gear for item in held if item.container_id]
     return {
-        item: contents_weight(frozen, gear) - item.capacity * item.quantity
-        for item, frozen in zip(held, gear, strict=True)
+        item: contents_weight(item.gear, packed) - item.capacity * item.quantity
+        for item in held
         if item.capacity is not None
     }
+
+
+def _inside_itself(item: Item) -> Invalid:
+    return Invalid({"container": f"{item} cannot go inside itself, or inside anything that it holds."})

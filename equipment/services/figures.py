@@ -6,9 +6,16 @@ from typing import Any
 from campaign.journal import Change
 from campaign.services.edits import Values, checked, with_modifiers
 from rules.spelling import key_of
+from rules.system import System
 
 MAX_TRAITS = 30
 MAX_TRAIT_LENGTH = 40
+
+
+def figure_units(rules: System) -> dict[str, tuple[str, ...]]:
+    """What may follow the number, in a form's box or a spreadsheet's cell."""
+    weight = rules.weight_units
+    return {"weight": weight, "capacity": weight, "fault_chance": ("%",), "power_lasts": ("games", "game")}
 
 
 def clean_figures(change: Change, values: Values) -> dict[str, Any]:

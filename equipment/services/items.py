@@ -8,13 +8,20 @@ from campaign.models import Character, GameStatus
 from campaign.services.edits import Values, checked, edit
 from equipment.models import CatalogueEntry, Holder, Item
 from equipment.models.items import MAX_QUANTITY
-from equipment.services.containers import check_container, held_by, holding, packing, with_contents
+from equipment.services.containers import (
+    check_container,
+    check_kind,
+    held_by,
+    holding,
+    packing,
+    with_contents,
+)
 from equipment.services.figures import clean_figures
 from equipment.storing import mark_used
 from equipment.viewer import catalogue_for
 from rules.errors import Invalid
 from rules.fields import Choices, labelled
-from rules.gear import Hindrance, Kind
+from rules.gear import Hindrance
 
 GM_FIELDS = ("fault_chance", "power_lasts", "power_left", "state", "hindrances", "modifiers", "reminder")
 HINDRANCES = Choices("hindrances", "Hindrances", options=labelled(*(each.value for each in Hindrance)))
@@ -45,8 +52,8 @@ def announce_gain(change: Change, holder: Holder, news: str, items: list[Item]) 
 
 
 def acquire(change: Change, holder: Holder, values: Values, *, separately: bool = False) -> list[Item]:
-    clean = _from_catalogue(change, _clean(change, values))
-    clean |= _consequences(Item(), clean, holder)
+    clean = _from_catalogue(change, clean_item(change, values))
+    clean |= consequences(Item(), clean, holder)
     check_container(change, holder, clean.get("container"))
     copies = 1
     if separately and Item(**clean).tracked_singly:
@@ -71,11 +78,10 @@ def edit_item(change: Change, item: Item, values: Values, version: int | None = 
     change.viewer.require_control(holder)
     change.keep_for_gm(values, GM_FIELDS)
     change.check_version(item, version)
-    clean = _clean(change, values)
+    clean = clean_item(change, values)
     check_container(change, holder, clean.get("container"), item)
-    if clean.get("kind", item.kind) != Kind.CONTAINER and item.contents.exists():
-        raise Invalid({"kind": f"Empty {item} before making it something other than a container."})
-    clean |= _consequences(item, clean, holder)
+    check_kind(item, clean.get("kind", item.kind), has_contents=item.contents.exists())
+    clean |= consequences(item, clean, holder)
     with packing(change, holder):
         changed = edit(change, item, clean, declared={"profile": change.rules.profile})
         check_counters(item)
@@ -130,7 +136,7 @@ def amount_of(item: Item, quantity: int) -> str:
     return item.name if quantity == 1 else f"{quantity} × {item}"
 
 
-def _clean(change: Change, values: Values) -> dict[str, Any]:
+def clean_item(change: Change, values: Values) -> dict[str, Any]:
     clean = clean_figures(change, values)
     if "hindrances" in clean:
         clean["hindrances"] = checked("hindrances", lambda: HINDRANCES.clean(values["hindrances"])) or []
@@ -141,8 +147,12 @@ def on_offer(change: Change, slug: str) -> CatalogueEntry:
     entry = catalogue_for(change.viewer).filter(slug=slug).first()
     if not entry:
         raise Invalid({"catalogue": "The catalogue has no such entry."})
-    change.forbid(f"{entry} has been retired from the catalogue." if entry.retired else "")
+    change.forbid(why_not_on_offer(entry))
     return entry
+
+
+def why_not_on_offer(entry: CatalogueEntry) -> str:
+    return f"{entry} has been retired from the catalogue." if entry.retired else ""
 
 
 def _from_catalogue(change: Change, values: Values) -> dict[str, Any]:
@@ -155,7 +165,7 @@ def _from_catalogue(change: Change, values: Values) -> dict[str, Any]:
     return {**figures, **values, "profile": profile}
 
 
-def _consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
+def consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
     """What else must change for these values to make sense."""
     also: dict[str, Any] = {}
     for counter, maximum in COUNTERS.items():

@@ -50,7 +50,14 @@ COVERS = Choices(
 )
 PROFILE = Fields(
     Choice("class", "Class", options=labelled("melee", "pistol", "basic", "heavy", "thrown"), group=WEAPON),
-    DiceField("damage", "Damage", short="Dam", group=WEAPON, help="Strength bonus is added in melee."),
+    DiceField(
+        "damage",
+        "Damage",
+        followed_by="damage_type",
+        short="Dam",
+        group=WEAPON,
+        help="Strength bonus is added in melee.",
+    ),
     Choice(
         "damage_type",
         "Damage type",
@@ -66,6 +73,7 @@ PROFILE = Fields(
         "Reload",
         short="Rld",
         options=labelled("half", "full", "2_full", "3_full", "4_full", "5_full"),
+        aliases={f"{actions}full": f"{actions}_full" for actions in range(2, 6)},
         group=WEAPON,
     ),
     Whole("blast", "Blast", high=99, units=("m",), group=WEAPON),

@@ -1,0 +1,205 @@
+"""Inventories as a sheet: one row for each item that a character carries or a stash holds."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from campaign.models import Character
+from campaign.services.campaigns import party_of
+from campaign.services.edits import Values
+from campaign.viewer import Viewer
+from equipment.models import CatalogueEntry, Holder, Item
+from equipment.services.containers import (
+    check_container,
+    check_depth,
+    check_kind,
+    holding,
+    overfilled,
+    overflow,
+)
+from equipment.services.items import (
+    HINDRANCES,
+    check_counters,
+    check_room,
+    clean_item,
+    consequences,
+    switch_on,
+    why_not_on_offer,
+)
+from equipment.spreadsheets.batches import Batch, is_new
+from equipment.spreadsheets.characters import readable
+from equipment.spreadsheets.columns import (
+    NAMESAKE,
+    Column,
+    declared_column,
+    figure_columns,
+    model_columns,
+    name_column,
+    one_line,
+)
+from equipment.spreadsheets.names import Register, folded
+from equipment.spreadsheets.sheets import Record, Sheet, values_of
+from equipment.spreadsheets.tables import Line
+from equipment.viewer import catalogue_for, items_for
+from rules.errors import Invalid
+
+
+def columns(viewer: Viewer) -> list[Column]:
+    units = {"power_left": ("games", "game")}
+    return [
+        Column("holder", "Holder", ("character", "owner", "carried by"), parse=one_line),
+        name_column("item", "item name", "equipment", "gear"),
+        NAMESAKE,
+        *model_columns(Item, "quantity", "equipped"),
+        Column("container", "Container", ("in", "inside"), parse=one_line),
+        *model_columns(Item, "state", "power_left", "charges_left", units=units),
+        declared_column("hindrances", HINDRANCES, none=""),
+        *model_columns(Item, "notes"),
+        Column("catalogue", "Catalogue entry", parse=one_line),
+        *figure_columns(viewer.rules),
+    ]
+
+
+def _holder_label(holder: Holder) -> str:
+    return holder.name if isinstance(holder, Character) else f"Stash: {holder}"
+
+
+class Inventories:
+    """Everything that a viewer may see, by holder and name."""
+
+    def __init__(self, viewer: Viewer, read: Callable[[Iterable[Any]], list[Any]] = list) -> None:
+        stashes = [side for side in viewer.sides() if viewer.hears(side.audience)]
+        self.holders: Register[Holder] = Register(read([*readable(viewer), *stashes]), _holder_label)
+        self.entries = Register(catalogue_for(viewer))
+        by_holder = defaultdict(list)
+        for item in read(items_for(viewer).select_related(None)):
+            if holder := self.holders.rows.get(item.character_id or item.side_id):
+                setattr(item, "character" if item.character_id else "side", holder)
+                by_holder[holder].append(item)
+        self.held: dict[Holder, Register[Item]] = {
+            holder: Register(by_holder[holder]) for holder in self.holders.rows.values()
+        }
+
+
+def records(viewer: Viewer) -> Iterator[Record]:
+    inventories = Inventories(viewer)
+    entries = inventories.entries
+    by_slug = {entry.slug: entry for entry in entries.rows.values()}
+    for holder, held in inventories.held.items():
+        for item in held.rows.values():
+            entry, container = by_slug.get(item.catalogue), held.rows.get(item.container_id or "")
+            values = values_of(
+                item,
+                holder=inventories.holders.label(holder),
+                namesake=held.namesake(item),
+                container=container and held.label(container),
+                catalogue=entry and entries.label(entry),
+            )
+            yield Record(values, entry.figures if entry else {"catalogue": entries.called(item.name)})
+
+
+class Intake:
+    def __init__(self, batch: Batch) -> None:
+        self.batch, self.change, self.table = batch, batch.change, batch.table
+        self.inventories = Inventories(self.change.viewer, self.change.read)
+        self.party = party_of(self.change.campaign)
+        self.lines: dict[Holder, list[tuple[Line, Item]]] = defaultdict(list)
+
+    def identify(self, line: Line) -> None:
+        """Every item is named before any is filled in, so that a container can be on a later row."""
+        name, holder = line.values["name"], self._holder(line.values.get("holder"))
+        held = self.inventories.held[holder]
+        keeper = holder if isinstance(holder, Character) else None
+        make = partial(Item, campaign=self.change.campaign, name=name, keeper=keeper, **holding(holder))
+        number = line.values.get("namesake") or held.next_unclaimed(name)
+        item = held.claim(line.number, name, number, make)
+        self.lines[holder].append((line, item))
+
+    def _holder(self, label: str | None) -> Holder:
+        holders = self.inventories.holders
+        if not label:
+            raise Invalid({"holder": "Say who has it: a character’s name, or “Stash”."})
+        if folded(label) == "stash" and not holders.called(label):
+            label = _holder_label(self.party)
+        missing = "is not a character here, nor “Stash: ” and a side. Import the characters first."
+        return holders.find(label, "holder", missing)
+
+    def pack(self, holder: Holder) -> None:
+        held, lines = self.inventories.held[holder], self.lines[holder]
+        before = overflow([item for item in held.rows.values() if not is_new(item)])
+        for line, item in lines:
+            with self.table.checking(line):
+                self._fill(line, item, held)
+        filled = {item.container_id for item in held.rows.values()}
+        for line, item in lines:
+            with self.table.checking(line):
+                check_container(self.change, holder, held.rows.get(item.container_id or ""))
+                check_kind(item, item.kind, has_contents=item.id in filled and not is_new(item))
+                check_depth(item, held.rows)
+        if new := [line for line, item in lines if is_new(item)]:
+            with self.table.checking(new[-1]):
+                check_room(holder, len(new))
+        if not self.table.is_wrong:
+            self._weigh(holder, before)
+
+    def _weigh(self, holder: Holder, before: Mapping[Item, Decimal]) -> None:
+        held = self.inventories.held[holder].rows
+        with self.table.checking(self.lines[holder][0][0]):
+            # Moving a container also takes deeper what the sheet does not list.
+            for item in held.values():
+                check_depth(item, held)
+            reasons = overfilled(self.change, held.values(), before)
+            self.batch.objections += [f"{_holder_label(holder)}: {reason}" for reason in reasons]
+
+    def _fill(self, line: Line, item: Item, held: Register[Item]) -> None:
+        given = {
+            key: value for key, value in line.values.items() if key not in ("holder", "name", "namesake")
+        }
+        values, news = clean_item(self.change, given), []
+        if label := values.get("container"):
+            values["container"] = held.find(label, "container", f"is not among what {item.holder} has.")
+        if is_new(item) or "catalogue" in values:
+            entry = self._entry(item, values)
+            values["catalogue"] = entry.slug if entry else ""
+            if is_new(item) and entry:
+                self._copy(line, entry, item)
+            elif is_new(item):
+                news.append("A one-off, not from the catalogue")
+        values |= consequences(item, values, item.holder)
+        declared = {"profile": self.change.rules.profile}
+        old = self.batch.put(item, values, declared)
+        check_counters(item)
+        if old or is_new(item):
+            self.change.wake(item.audience)
+        self.batch.report(line, item, old, declared, *news, title=item.title)
+
+    def _entry(self, item: Item, values: Values) -> CatalogueEntry | None:
+        entries = self.inventories.entries
+        label = values.get("catalogue", item.name if entries.called(item.name) else None)
+        return entries.find(label, "catalogue", "is not in the catalogue.") if label else None
+
+    def _copy(self, line: Line, entry: CatalogueEntry, item: Item) -> None:
+        if reason := why_not_on_offer(entry):
+            self.batch.objections.append(f"Row {line.number}: {reason}")
+        name = entry.name if folded(entry.name) == folded(item.name) else item.name
+        for figure, value in (entry.figures | {"name": name}).items():
+            setattr(item, figure, value)
+        item.power_left, item.charges_left = item.power_lasts, item.charges
+
+
+def take_in(batch: Batch) -> None:
+    intake = Intake(batch)
+    for line in batch.table.lines:
+        with batch.table.checking(line):
+            intake.identify(line)
+    for holder in intake.lines:
+        intake.pack(holder)
+    batch.table.stop_if_wrong()
+    batch.change.create_all(batch.new)
+    batch.change.save_all(batch.drafts)
+    switch_on(batch.change, batch.new + batch.drafts)
+
+
+ITEMS = Sheet("items", "Inventories", columns, records, take_in)

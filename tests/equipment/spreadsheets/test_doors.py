@@ -1,0 +1,34 @@
+from django.core.files.base import ContentFile
+
+from tests.visitor import Visitor, nothing_changes
+
+SHEET = "Name,Wt,Colour\nLho tin,2,red"
+
+
+def test_the_page_previews_and_then_imports_without_the_sheet_being_sent_again(table):
+    gm = Visitor(table.gm)
+    with nothing_changes():
+        preview = gm.press("import-sheet", table.campaign, sheet="catalogue", pasted=SHEET)
+    assert "1 to add" in preview.text
+    assert "ignored: Colour" in preview.text
+
+    gm.press("import-sheet", table.campaign, upload=preview.values["upload"])
+
+    assert table.campaign.catalogue.get(name="Lho tin").weight == 2
+
+
+def test_the_api_previews_or_imports_in_one_call_and_a_retry_counts_once(table):
+    client, url = Visitor(table.gm).client, f"/api/v1/campaigns/{table.campaign.id}/catalogue/import/"
+
+    def post(key, sheet=SHEET, **flags):
+        body = {"file": ContentFile(sheet, "a.csv"), **flags}
+        return client.post(url, body, headers={"Idempotency-Key": key}).json()
+
+    with nothing_changes():
+        preview = post("a", preview="true")
+        assert post("b", "Name,Wt\nA,x")["errors"]["file"][0].startswith("Row 2, column “Wt”")
+    done = post("c")
+
+    assert (preview["id"], preview["result"]) == (None, done["result"])
+    assert (done["result"]["added"], done["can_undo"]) == (1, True)
+    assert post("c") == done
