@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 AXE_VERSION := 4.14.1
 AXE := .venv/axe/$(AXE_VERSION)
 
-.PHONY: run test fuzz lint format docs screenshots
+.PHONY: run test fuzz lint format docs screenshots samples
 
 # Pass options like this: make run ARGS="--lan --demo"
 run: $(INSTALLED)
@@ -38,6 +38,9 @@ docs: $(INSTALLED)-dev
 
 screenshots: $(INSTALLED)-dev
 	$(BIN)/python -m tools.screenshots
+
+samples: $(INSTALLED)-dev
+	$(BIN)/python -m tools.release_samples
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
