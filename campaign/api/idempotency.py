@@ -37,7 +37,7 @@ def idempotent(handler: Callable[..., Response], shown_once: Collection[str]) ->
     return handle
 
 
-def _digest(file: UploadedFile) -> str:
+def _digest(file: "UploadedFile[bytes]") -> str:
     digest = hashlib.sha256(file.read()).hexdigest()
     file.seek(0)
     return digest

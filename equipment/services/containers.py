@@ -57,7 +57,7 @@ def check_depth(item: Item, held: Mapping[str, Item]) -> None:
     """`held` is everything that its holder has, by id."""
     outer = item
     for _ in range(MAX_DEPTH + 1):
-        if outer.container_id not in held:
+        if outer.container_id is None or outer.container_id not in held:
             return
         outer = held[outer.container_id]
         if outer is item:

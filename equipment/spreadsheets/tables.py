@@ -1,5 +1,6 @@
 """Finds the table in a file, and reads each row's cells by their headings."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -23,6 +24,8 @@ from rules.spelling import key_of
 
 HEADINGS_WITHIN = 20
 MAX_HEADING = 60
+TOTALS = ("total", "totals", "sum", "grand_total")
+_RULED = re.compile(r"[-–—=_*~`\s]{3,}")
 ZIP = b"PK\x03\x04"
 
 
@@ -93,6 +96,10 @@ def read_table(content: bytes, columns: Sequence[Column], title: str) -> Table:
     for number, cells in rows:
         if number < header.number:
             table.skipped.append(f"Row {number}, above the headings")
+        elif number == rows[-1][0] and key_of(next(filter(str.strip, cells))) in TOTALS:
+            table.skipped.append(f"Row {number}, a total")
+        elif len(written := list(filter(str.strip, cells))) == 1 and _RULED.fullmatch(written[0]):
+            table.skipped.append(f"Row {number}, a ruled line")
         elif cells != header.cells:
             _read_line(table, header, number, cells)
     return table

@@ -42,6 +42,12 @@ def test_two_columns_replace_our_figures_until_that_is_undone(table):
     assert (reloaded(knife).fault_chance, reloaded(knife).source) == (knife.fault_chance, knife.source)
 
 
+def test_a_ruled_line_and_a_total_are_not_entries(table):
+    result = send(table, "Name,Wt\nLamp,2\n-----\nTotal:,2").result
+
+    assert (result["added"], result["skipped"]) == (1, ["Row 3, a ruled line", "Row 4, a total"])
+
+
 def test_a_blank_leaves_a_figure_and_a_dash_clears_it(table):
     send(table, "Name,Wt,Power\nLamp,2,3")
     send(table, "Name,Wt,Power\nlamp,,-")
