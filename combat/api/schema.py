@@ -93,7 +93,8 @@ def _take(
 
 
 def _inputs(system: type[System], action: Action, common: Mapping[str, Schema]) -> Schema:
-    schema = belonging_to(system, action.name) | {"description": action.help} | object_of(action.inputs)
+    schema = belonging_to(system, action.name) | object_of(action.inputs)
+    schema["description"] = action.help
     properties = schema["properties"]
     for field in action.inputs:
         if field.required:

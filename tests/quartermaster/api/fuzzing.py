@@ -31,8 +31,8 @@ CHECKS = [
 JSON = "application/json"
 
 
-def for_one_game(document, system):
-    """Without the other games' shapes, and with no room for a key that it does not describe."""
+def strictly(document, system):
+    """With no room for a key that it does not describe nor, given a game, for another game's shapes."""
     components = document["components"]["schemas"]
 
     def fits(shape):
@@ -79,8 +79,8 @@ def media_type(operation):
 
 
 class Fuzzer:
-    def __init__(self, document, system):
-        self.schema = schemathesis.openapi.from_dict(for_one_game(document, system))
+    def __init__(self, document, system=None):
+        self.schema = schemathesis.openapi.from_dict(strictly(document, system))
         self.schema.config.generation.update(with_security_parameters=False, allow_extra_parameters=False)
         self.app = WSGIHandler()
         self.random = Random(f"{SEED} {system}")

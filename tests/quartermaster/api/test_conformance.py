@@ -9,13 +9,12 @@ from campaign.models import Token
 from rules.systems import systems
 from tests.campaign.api.client import ROOT
 from tests.quartermaster.api.fights import Fight, demo_campaigns
-from tests.quartermaster.api.fuzzing import Fuzzer, media_type, seeded
+from tests.quartermaster.api.fuzzing import Fuzzer, seeded
 from tests.quartermaster.routes import OK, ROUTES
 from tests.quartermaster.world import build, filled, rolled_back
 
 # The stream of events never ends.
 API_ROUTES = [route for route in ROUTES if route.is_api and not route.path.endswith("/events/")]
-SHEET = b"Name,Character\nLho stick,Kael\n"
 # Those whose answer, or whose success, depends on the game.
 BY_GAME = [
     route
@@ -82,8 +81,9 @@ def try_route(fuzzer, route, ids, tokens, modes=GenerationMode):
         return
     good, real = {"query": dict(parse_qsl(query))}, real_values(ids)
     part = "body" if operation.body else "query"
-    uploads = media_type(operation) == "multipart/form-data"
-    good.setdefault(part, {"file": SHEET} if uploads else filled(route.body, ids))
+    good.setdefault(part, filled(route.body, ids))
+    if "file" in good[part]:
+        good[part]["file"] = good[part]["file"].encode()
     if not operation.body:
         # A query is all text, so it is hard to make one that is invalid.
         modes = [GenerationMode.POSITIVE] if operation.query else []
@@ -100,7 +100,7 @@ def try_route(fuzzer, route, ids, tokens, modes=GenerationMode):
 
 def test_every_route_keeps_to_the_schema(db, document):
     world = build()
-    fuzzer = Fuzzer(document, world.table.campaign.system)
+    fuzzer = Fuzzer(document)
     tokens = {role: Token.issue(getattr(world.table, role), "Fuzz")[1] for role in ("gm", "player")}
 
     for when in dict.fromkeys(route.when for route in API_ROUTES):

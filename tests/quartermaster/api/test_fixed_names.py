@@ -149,3 +149,17 @@ def test_every_game_tests_a_stat_and_takes_the_named_traits_and_conditions(db, s
     assert set(gm.create(f"{kael}items/", name="Relic", traits=traits)["traits"]) == set(traits)
     for name in ("prone", "stunned", "restrained", "blinded"):
         assert gm.create(f"{kael}conditions/", name=name.title())["name"] == name
+
+
+def test_a_declared_walk_is_ready_and_takes_its_yards_when_performed(table):
+    gm, kael = Api(table.gm), table.character().id
+    encounter = gm.create(f"campaigns/{table.campaign.id}/encounters/", name="The docks")["id"]
+    gm.create(f"encounters/{encounter}/combatants/", character=kael)
+    gm.post(f"encounters/{encounter}/start/")
+
+    declared = gm.post(
+        f"characters/{kael}/actions/declare/", actions=[{"name": "walk"}], dice=[6], roll_rest=True
+    )
+
+    assert declared["result"]["actions"][0]["status"] == "ready"
+    assert "3 yards" in gm.post(f"characters/{kael}/actions/perform/", yards=3)["summary"]
