@@ -49,3 +49,13 @@ def test_a_bot_that_follows_racing_writes_and_undos_gets_each_entry_once(table):
 
     assert read == follow(bot, log)[::-1]
     assert len(follow(bot, f"{log}&kind=undo")) == 10
+
+
+def test_a_reveal_tells_a_bot_nothing_of_what_went_before(table):
+    bot, log = bot_of(table), f"campaigns/{table.campaign.id}/log/"
+    lurker = table.character("Lurker", hidden=True)
+    deal_damage(table.actor(), lurker, 3)
+
+    Api(table.gm).patch(f"characters/{lurker.id}/", hidden=False)
+
+    assert each("summary", bot.list(f"{log}?character={lurker.id}")) == ["Lurker is revealed."]

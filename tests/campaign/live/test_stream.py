@@ -3,9 +3,8 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from tests.servers import ON_POSTGRESQL, Installation
+from tests.servers import CHANGED, ON_POSTGRESQL, Installation, next_event
 
-CHANGED = b"data: changed\n"
 on_postgresql = pytest.mark.skipif(not ON_POSTGRESQL, reason="SQLite means one process.")
 
 
@@ -38,25 +37,13 @@ def campaign(gm, player):
     return path
 
 
-def follow(client, campaign):
-    stream = client.open("GET", f"{campaign}events/", Accept="text/event-stream")
-    assert stream.getheader("Content-Type") == "text/event-stream"
-    assert next_event(stream) == CHANGED
-    return stream
-
-
-def next_event(stream):
-    """None once the stream has ended."""
-    return next((line for line in stream if line.startswith(b"data")), None)
-
-
 def remove_player(gm, campaign):
     [member] = [each for each in gm.get(f"{campaign}members/")["results"] if each["role"] == "player"]
     gm.call("DELETE", f"/members/{member['id']}/")
 
 
 def test_a_player_hears_of_what_they_may_see_until_they_are_removed(gm, player, campaign):
-    with follow(gm, campaign) as all_of_it, follow(player, campaign) as stream:
+    with gm.follow(campaign) as all_of_it, player.follow(campaign) as stream:
         gm.post(f"{campaign}characters/", name="Kael")
         assert next_event(all_of_it) == next_event(stream) == CHANGED
 
@@ -71,7 +58,7 @@ def test_a_player_hears_of_what_they_may_see_until_they_are_removed(gm, player, 
 
 
 def test_deleting_the_campaign_ends_every_stream(gm, player, campaign):
-    with follow(gm, campaign) as own, follow(player, campaign) as stream:
+    with gm.follow(campaign) as own, player.follow(campaign) as stream:
         gm.call("DELETE", campaign)
 
         assert next_event(own) is next_event(stream) is None
@@ -79,7 +66,7 @@ def test_deleting_the_campaign_ends_every_stream(gm, player, campaign):
 
 def test_more_screens_than_database_connections_hold_up_no_write(gm, player, campaign):
     with ExitStack() as screens:
-        streams = [screens.enter_context(follow(player, campaign)) for _ in range(25)]
+        streams = [screens.enter_context(player.follow(campaign)) for _ in range(25)]
 
         gm.post(f"{campaign}characters/", name="Kael")
 
@@ -87,7 +74,7 @@ def test_more_screens_than_database_connections_hold_up_no_write(gm, player, cam
 
 
 def test_ctrl_c_ends_open_streams_without_having_to_cancel_them(installation, gm, campaign):
-    with installation.serving() as other, follow(other.client(gm.token), campaign) as stream:
+    with installation.serving() as other, other.client(gm.token).follow(campaign) as stream:
         assert other.stop() == 0
         assert stream.read() == b"\n"
         assert other.log == ""
@@ -95,7 +82,7 @@ def test_ctrl_c_ends_open_streams_without_having_to_cancel_them(installation, gm
 
 @on_postgresql
 def test_a_change_in_one_process_wakes_a_screen_on_another(installation, gm, player, campaign):
-    with installation.serving() as other, follow(other.client(player.token), campaign) as stream:
+    with installation.serving() as other, other.client(player.token).follow(campaign) as stream:
         gm.post(f"{campaign}characters/", name="Kael")
         assert next_event(stream) == CHANGED
 
@@ -106,7 +93,7 @@ def test_a_change_in_one_process_wakes_a_screen_on_another(installation, gm, pla
 @on_postgresql
 def test_losing_the_database_ends_a_stream_and_the_next_one_works(installation, gm, player, campaign):
     with (
-        follow(player, campaign) as stream,
+        player.follow(campaign) as stream,
         psycopg.connect(installation.environ["DATABASE_URL"]) as database,
     ):
         database.execute(
@@ -115,6 +102,18 @@ def test_losing_the_database_ends_a_stream_and_the_next_one_works(installation, 
         )
         assert next_event(stream) is None
 
-    with follow(player, campaign) as stream:
+    with player.follow(campaign) as stream:
         gm.post(f"{campaign}characters/", name="Kael")
         assert next_event(stream) == CHANGED
+
+
+def test_a_bot_hears_only_of_what_everyone_sees_until_it_is_revoked(server, gm, campaign):
+    bot = gm.post(f"{campaign}bots/", name="Herald")
+
+    with follow(server.client(bot["secret"]), campaign) as stream:
+        gm.post(f"{campaign}log/", text="Well met.")
+        assert next_event(stream) == CHANGED
+
+        gm.post(f"{campaign}characters/", name="The lurker", hidden=True)
+        gm.call("DELETE", f"/bots/{bot['id']}/")
+        assert next_event(stream) is None
