@@ -29,6 +29,7 @@ class Evening:
         self.bands = [worlds.warband(gm, 12), worlds.warband(gm, 1, items_each=40), worlds.warband(gm, 20)]
         usual, laden, self.fighters = self.bands
         for band in self.bands:
+            start_game(band.gm, {})
             for amount in range(1, 9):
                 deal_damage(band.gm, band.characters[-1], amount)
         self.encounter = worlds.fight(self.fighters)
@@ -39,9 +40,15 @@ class Evening:
             "tracker": self.encounter.get_absolute_url(),
         }
 
-    def timed(self, fetch: Callable[[str], Reply], **more: Callable[[], Reply]) -> dict[str, Timing]:
-        requests = {name: partial(fetch, path) for name, path in self.paths.items()}
-        return take_turns({"floor": self.floor, **requests, **more}, ROUNDS)
+    def timed(self, fetch: Callable[[str], Reply]) -> dict[str, Timing]:
+        def after_a_change(band: worlds.Warband, path: str) -> Reply:
+            """A screen is refreshed because something on it has changed."""
+            deal_damage(band.gm, band.characters[0], 1)
+            return fetch(path)
+
+        shown = zip(self.bands, self.paths.items(), strict=True)
+        requests = {name: partial(after_a_change, band, path) for band, (name, path) in shown}
+        return take_turns({"floor": self.floor, **requests}, ROUNDS)
 
 
 def screens(browser: Browser, gm: User) -> Iterator[str]:

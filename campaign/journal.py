@@ -85,8 +85,7 @@ class Change(Ledger):
         self.result: dict[str, Any] = {}
         user = self.viewer.user
         self.entry = Entry(campaign=campaign, kind=kind, user=user, user_name=user.username if user else "")
-        latest = self.read(Game.objects.filter(campaign=campaign)[:1])
-        self.game = latest[0] if latest else None
+        self.game = self.read([self.viewer.game])[0] if self.viewer.game else None
         self.woken: Audience = GM_ONLY
         self._override = actor.override
         self._mentions: dict[str, bool] = {}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
@@ -57,8 +57,21 @@ class Viewer:
         """The characters that this member plays."""
         if not self.member:
             return frozenset()
-        controls = Control.objects.filter(member=self.member, character__hidden=False).order_by()
-        return frozenset(controls.values_list("character_id", flat=True))
+        own = (each for each in self._controls if each.member_id == self.member.id)
+        return frozenset(each.character_id for each in own if not each.character__hidden)
+
+    @cached_property
+    def players(self) -> dict[str, list[str]]:
+        """The names of those who play each character. Look up only characters whom they know of."""
+        names: dict[str, list[str]] = {}
+        for each in self._controls:
+            names.setdefault(each.character_id, []).append(each.member__user__username)
+        return names
+
+    @cached_property
+    def _controls(self) -> list[Any]:
+        columns = ("character_id", "member_id", "member__user__username", "character__hidden")
+        return list(Control.objects.filter(member__campaign=self.campaign).values_list(*columns, named=True))
 
     @cached_property
     def ears(self) -> Audience:
@@ -144,7 +157,7 @@ def find_bot(request: Request, bot_id: str) -> tuple[Viewer, Bot]:
 
 
 def find_character(request: Request, character_id: str) -> tuple[Viewer, Character]:
-    viewer, character = find(request, Character, character_id)
+    viewer, character = find(request, Character.objects.select_related("side"), character_id)
     if not viewer.hears(character.onlookers):
         raise Http404
     return viewer, character

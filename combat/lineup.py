@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from combat.menus import Shortcut, shortcuts
-from combat.models import Combatant
+from combat.models import Combatant, EncounterStatus
 from combat.stage import Stage
 from equipment.dossiers import Dossier, Gauge, Glimpse
 from rules.combat.fighting import Fixture, Readout
 from rules.conditions import Condition
 from rules.gear import Gear, Kind
-from rules.system import TrackKind
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Trouble:
 
     name: str
     detail: str
-    remedies: list[Shortcut]
+    remedies: tuple[Shortcut, ...]
     is_gear: bool = False
 
 
@@ -54,20 +53,6 @@ class Figure:
     def out(self) -> bool:
         return self._stage.viewer.rules.fighting.is_out(self._dossier.sheet)
 
-    @property
-    def gauges(self) -> list[Gauge]:
-        """The main track, and any other harm that has been taken."""
-        main, *others = self._dossier.gauges
-        return (
-            [main, *(each for each in others if each.taken and each.track.kind == TrackKind.HARM)]
-            if self.dossier
-            else []
-        )
-
-    @property
-    def injuries(self) -> list[Gauge]:
-        return [each for each in self._dossier.gauges if each.level] if self.dossier else []
-
     @cached_property
     def readouts(self) -> list[Readout]:
         scene, play = self._stage.scene_as_seen, self._stage.glance(self.who.id)
@@ -94,13 +79,13 @@ class Figure:
             self._gear(item) for item in sheet.gear if self.dossier and _needs_attention(item)
         ]
 
-    def remedies(self, *, condition: str = "", item: str = "") -> list[Shortcut]:
+    def remedies(self, *, condition: str = "", item: str = "") -> tuple[Shortcut, ...]:
         named = ((each, each.suggestion) for each in self._shortcuts)
-        return [
+        return tuple(
             each
             for each, its in named
             if (condition and its.condition == condition) or (item and its.item == item)
-        ]
+        )
 
     def uses(self, talent_id: str) -> list[Shortcut]:
         return [each for each in self._shortcuts if each.suggestion.talent == talent_id]
@@ -124,12 +109,52 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Line:
+    """All that the order of battle shows of one combatant."""
+
+    who: Glimpse
+    side: str
+    initiative: int | None
+    active: bool
+    out: bool
+    hidden: bool
+    controlled: bool
+    # The combatant's id, while there is still something to do with it.
+    menu: str
+    harm: tuple[Gauge, ...]
+    injuries: tuple[Gauge, ...]
+    readouts: tuple[Readout, ...]
+    troubles: tuple[Trouble, ...]
+
+
+@dataclass(frozen=True)
 class Place(Figure):
     combatant: Combatant
 
     @property
     def initiative(self) -> int | None:
         return self.combatant.initiative if self.dossier else None
+
+    @property
+    def line(self) -> Line:
+        dossier, encounter, character = self.dossier, self._stage.encounter, self._dossier.character
+        assert encounter
+        # Every throwaway is hidden until the fight starts, so only one that will stay so is marked.
+        stays_hidden = bool(encounter.round) or self.combatant.lurks or not character.throwaway
+        return Line(
+            self.who,
+            self.side,
+            self.initiative,
+            self.active,
+            self.out,
+            hidden=character.hidden and stays_hidden,
+            controlled=self.controlled,
+            menu=self.combatant.id if self.controlled and encounter.status != EncounterStatus.ENDED else "",
+            harm=dossier.harm if dossier else (),
+            injuries=dossier.injuries if dossier else (),
+            readouts=tuple(each for each in self.readouts if each.public),
+            troubles=tuple(self.troubles),
+        )
 
 
 @dataclass(frozen=True)

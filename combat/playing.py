@@ -120,7 +120,7 @@ def _store_words(change: Change, stage: Stage, play: Play) -> None:
 
 def _raise(change: Change, stage: Stage, ask: Ask, *, secret: bool) -> None:
     character = stage.dossiers[ask.character].character
-    known = {*stage.dossiers, *(item.id for each in stage.dossiers.values() for item in each.items)}
+    known = {*stage.dossiers, *(item.id for each in stage.dossiers.values() for item in each.gear)}
     prompt = Prompt(
         campaign=change.campaign,
         encounter=stage.encounter,

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
-from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models import Q
 
-from campaign.models import Campaign, Character, Control, Member, Role
+from campaign.models import Campaign, Character, Role
 from campaign.viewer import Viewer
-from combat.models import Combatant, Encounter, Fact
+from combat.models import Combatant, Encounter, EncounterStatus, Fact
 from combat.viewer import Turn, turn_for
 from equipment.dossiers import Dossier, dossiers
 from rules.combat import scene as frozen
@@ -31,10 +30,7 @@ class Stage:
     encounter: Encounter | None
     combatants: list[Combatant]
     dossiers: dict[str, Dossier]
-    # Those who have a player.
-    played: set[str]
     facts: list[Fact]
-    players: int
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -44,7 +40,7 @@ class Stage:
     def scene(self) -> Scene:
         running = self.encounter if self.encounter and self.encounter.running else None
         sheets = {
-            key: replace(each.sheet, players_side=each.character.side.is_party or key in self.played)
+            key: replace(each.sheet, players_side=each.character.side.is_party or key in self.viewer.players)
             for key, each in self.dossiers.items()
         }
         return Scene(
@@ -61,7 +57,7 @@ class Stage:
                 (fact.character_id, fact.key): frozen.Fact(fact.value, Lasts(fact.lasts))
                 for fact in self.facts
             },
-            players=self.players,
+            players=cache(partial(_count_players, self.viewer.campaign)),
         )
 
     @cached_property
@@ -98,68 +94,50 @@ def encounter_stage(viewer: Viewer, encounter: Encounter, read: Read = list) -> 
 
 
 def encounter_stages(viewer: Viewer, encounters: Sequence[Encounter], read: Read = list) -> list[Stage]:
-    found = _combatants(viewer, Combatant.objects.filter(encounter__in=encounters))
-    return _fights(viewer, encounters, found, read)
+    found = Combatant.objects.filter(encounter__in=encounters).select_related("character__side")
+    return _fights(viewer, encounters, list(found), read)
 
 
 def stage_around(viewer: Viewer, character: Character, read: Read = list, *, alone: bool = False) -> Stage:
     """The fight that they are in. Out of one, the whole campaign is within reach, unless `alone` will do."""
-    theirs = Combatant.fighting().filter(character=character).values("encounter")
-    if found := _combatants(
-        viewer, Combatant.objects.filter(encounter__in=theirs).select_related("encounter")
-    ):
-        return _fights(viewer, read([found[0].encounter]), found, read)[0]
+    fights = Encounter.objects.filter(
+        status=EncounterStatus.RUNNING, combatants__character=character, combatants__left=False
+    )
+    if found := read(fights.order_by()):
+        return encounter_stage(viewer, found[0], read)
     return open_stage(viewer, character, read, alone=alone)
 
 
 def open_stage(viewer: Viewer, character: Character, read: Read = list, *, alone: bool = False) -> Stage:
-    near = Q(id=character.id) if alone else Q(id=character.id) | Q(throwaway=False, status=Status.ACTIVE)
-    everyone = Character.objects.filter(near, campaign=viewer.campaign).select_related("side")
-    found = list(everyone.annotate(played=_is_played("id"), players=_players(viewer.campaign)))
+    near = Q(id=character.id) | Q(throwaway=False, status=Status.ACTIVE)
+    everyone = [character] if alone else viewer.campaign.characters.filter(near).select_related("side")
     facts = Fact.objects.filter(campaign=viewer.campaign, encounter=None, game=viewer.game)
-    played = {each.id for each in found if each.played}
-    return Stage(viewer, None, [], _dossiers(viewer, found, read), played, read(facts), found[0].players)
+    return Stage(viewer, None, [], _dossiers(viewer, everyone, read), read(facts))
 
 
-def _is_played(character: str) -> Exists:
-    return Exists(Control.objects.filter(character=OuterRef(character)))
-
-
-def _combatants(viewer: Viewer, combatants: QuerySet[Combatant]) -> list[Any]:
-    annotated = combatants.annotate(played=_is_played("character"), players=_players(viewer.campaign))
-    return list(annotated.select_related("character__side"))
-
-
-def _fights(viewer: Viewer, encounters: Sequence[Encounter], found: list[Any], read: Read) -> list[Stage]:
+def _fights(
+    viewer: Viewer, encounters: Sequence[Encounter], found: list[Combatant], read: Read
+) -> list[Stage]:
     for_the_game = Q(encounter=None, game=viewer.game, lasts=Lasts.GAME)
     facts = read(Fact.objects.filter(Q(encounter__in=encounters) | for_the_game, campaign=viewer.campaign))
     loaded = _dossiers(viewer, [each.character for each in found if not each.left], read)
-    played = {each.character_id for each in found if each.played}
-    players = found[0].players if found else 0
 
     def stage(encounter: Encounter) -> Stage:
         combatants = read(each for each in found if each.encounter_id == encounter.id)
         present = {each.character_id: loaded[each.character_id] for each in combatants if not each.left}
         own_facts = [fact for fact in facts if fact.encounter_id in (None, encounter.id)]
-        return Stage(viewer, encounter, combatants, present, played, own_facts, players)
+        return Stage(viewer, encounter, combatants, present, own_facts)
 
     return [stage(encounter) for encounter in encounters]
 
 
-def _dossiers(viewer: Viewer, characters: list[Any], read: Read) -> dict[str, Dossier]:
+def _dossiers(viewer: Viewer, characters: Iterable[Character], read: Read) -> dict[str, Dossier]:
     return {each.character.id: each for each in dossiers(viewer.rules, characters, read)}
 
 
-def _players(campaign: Campaign) -> Coalesce:
+def _count_players(campaign: Campaign) -> int:
     """A group that shares the GM's screen has no accounts, so the party stands in for them."""
-
-    def size(rows: QuerySet[Any]) -> Subquery:
-        return Subquery(
-            rows.order_by().values(size=Func("id", function="COUNT", output_field=IntegerField()))
-        )
-
-    members = size(Member.objects.filter(campaign=campaign, role=Role.PLAYER))
-    party = size(
-        campaign.characters.filter(side__is_party=True, status=Status.ACTIVE, throwaway=False, hidden=False)
+    party = campaign.characters.filter(
+        side__is_party=True, status=Status.ACTIVE, throwaway=False, hidden=False
     )
-    return Coalesce(NullIf(members, 0), party)
+    return campaign.members.filter(role=Role.PLAYER).count() or party.count()

@@ -28,7 +28,7 @@ def encounters_for(viewer: Viewer) -> QuerySet[Encounter]:
 
 
 def prompts_for(viewer: Viewer) -> QuerySet[Prompt]:
-    prompts = Prompt.objects.filter(campaign=viewer.campaign).select_related("character")
+    prompts = Prompt.objects.filter(campaign=viewer.campaign).prefetch_related("character")
     if viewer.is_gm:
         return prompts
     heard = Q(character__side_id__in=viewer.ears) | Q(character_id__in=viewer.ears)

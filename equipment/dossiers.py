@@ -1,18 +1,20 @@
 """A character with everything on their sheet, loaded in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from campaign.journal import Change
 from campaign.models import Character, Condition, Talent
 from campaign.viewer import Viewer
+from equipment.carried import gear_of
 from equipment.models import Item
+from rules.gear import Gear
 from rules.load import Load
 from rules.sheet import MaintenanceSkill, Sheet, Status
-from rules.system import Health, System, Track
+from rules.system import Health, System, Track, TrackKind
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,22 @@ class Glimpse:
     side_id: str
     status: str
     rough_health: Health
-    conditions: list[str]
+    conditions: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Dossier:
     rules: System
     character: Character
-    items: Sequence[Item]
+    gear: Sequence[Gear]
     talents: Sequence[Talent]
     conditions: Sequence[Condition]
+    _everyones_items: Callable[[], Mapping[str, Sequence[Item]]]
+
+    @property
+    def items(self) -> Sequence[Item]:
+        """The rows behind `gear`. Most screens do without, so they are fetched only when first wanted."""
+        return self._everyones_items()[self.character.id]
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -61,7 +69,7 @@ class Dossier:
             side=character.side_id,
             stats=self.rules.stats.defaults | character.stats,
             health=character.health,
-            gear=tuple(item.gear for item in self.items),
+            gear=tuple(self.gear),
             talents=tuple(talent.frozen(self.rules) for talent in self.talents),
             conditions=tuple(condition.frozen(self.rules) for condition in self.conditions),
             maintenance_skill=MaintenanceSkill(character.maintenance_skill),
@@ -83,10 +91,20 @@ class Dossier:
             for track in self.rules.tracks
         ]
 
+    @property
+    def harm(self) -> tuple[Gauge, ...]:
+        """The main track, and any other harm that has been taken."""
+        main, *others = self.gauges
+        return main, *(each for each in others if each.taken and each.track.kind == TrackKind.HARM)
+
+    @property
+    def injuries(self) -> tuple[Gauge, ...]:
+        return tuple(each for each in self.gauges if each.level)
+
     @cached_property
     def glimpse(self) -> Glimpse:
         character = self.character
-        visible = [condition.name for condition in self.conditions if condition.visible]
+        visible = tuple(condition.name for condition in self.conditions if condition.visible)
         health = self.rules.rough_health(self.sheet)
         return Glimpse(character.id, character.name, character.side_id, character.status, health, visible)
 
@@ -107,8 +125,11 @@ def dossiers(
             grouped[row.character_id].append(row)
         return grouped
 
-    items, talents, conditions = belongings(Item), belongings(Talent), belongings(Condition)
-    return [Dossier(rules, each, items[key], talents[key], conditions[key]) for key, each in by_id.items()]
+    gear = gear_of(by_id.values())
+    talents, conditions, items = belongings(Talent), belongings(Condition), cache(partial(belongings, Item))
+    return [
+        Dossier(rules, each, gear[key], talents[key], conditions[key], items) for key, each in by_id.items()
+    ]
 
 
 def dossier(rules: System, character: Character) -> Dossier:

@@ -16,10 +16,9 @@ from rules.sheet import Sheet
 
 
 def apply_to_item(change: Change, item: Item, effects: Iterable[Effect]) -> None:
-    before = item.gear
-    _store_gear(
-        change, item, before, reduce(changed_gear, (e for e in effects if isinstance(e, GearEffect)), before)
-    )
+    if its_own := [each for each in effects if isinstance(each, GearEffect)]:
+        before = item.gear
+        _store_gear(change, item, before, reduce(changed_gear, its_own, before))
 
 
 def apply_to_sheet(change: Change, dossier: Dossier, effects: Iterable[Effect]) -> Sheet:
@@ -48,9 +47,9 @@ def store_sheet(change: Change, dossier: Dossier, after: Sheet) -> None:
         change.update(character, health=dict(after.health), stats=dict(after.stats))
     if change.rules.rough_health(after) != change.rules.rough_health(before):
         change.wake(character.onlookers)
-    for item, was, now in zip(dossier.items, before.gear, after.gear, strict=True):
-        if now is not was:
-            _store_gear(change, item, was, now)
+    for was, now in zip(before.gear, after.gear, strict=True):
+        if now != was:
+            _store_gear(change, change.get(Item, was.id), was, now)
     rows = {row.name: row for row in dossier.conditions}
     for name, row in rows.items():
         if not after.has_condition(name):

@@ -91,11 +91,9 @@ class Workshop:
     def _toolkits(self) -> set[tuple[str, bool]]:
         active = [each for each in self._crew.values() if each.character.status == Status.ACTIVE]
         stashed = Item.objects.filter(side_id__in=self._side_ids).select_related("side")
-        return {
-            (item.holder_side_id, not item.audience)
-            for item in (*(item for each in active for item in each.items), *stashed)
-            if "toolkit" in item.traits and item.gear.usable
-        }
+        held = [(each.character.side_id, gear) for each in active for gear in each.gear]
+        held += [(item.holder_side_id, item.gear) for item in stashed]
+        return {(side, not gear.audience) for side, gear in held if "toolkit" in gear.traits and gear.usable}
 
     @cached_property
     def _downtimes(self) -> dict[str, Downtime]:

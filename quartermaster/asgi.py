@@ -1,7 +1,9 @@
 """The ASGI application: static files straight from the data folder, and everything else through Django."""
 
+import gc
 import os
 from collections.abc import Awaitable, Callable, Mapping
+from importlib import import_module
 from typing import Any
 
 import django
@@ -51,3 +53,7 @@ application = (
     if settings.DEBUG
     else ServeStaticASGI(OneHopHandler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 )
+
+# The collector would otherwise go through all of the code that has been loaded, in the middle of requests.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()

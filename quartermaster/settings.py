@@ -76,7 +76,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaign.templatetags.ui", "template_partials.templatetags.partials"],
+            "builtins": [
+                "django.templatetags.l10n",
+                "campaign.templatetags.ui",
+                "template_partials.templatetags.partials",
+            ],
         },
     }
 ]

@@ -67,7 +67,7 @@ class Gear:
     container: str | None = None
     capacity: Decimal | None = None
     traits: frozenset[str] = frozenset()
-    profile: Mapping[str, Any] = field(default_factory=dict)
+    profile: Mapping[str, Any] = field(default_factory=dict, hash=False)
     modifiers: tuple[Modifier, ...] = ()
     fault_chance: int = 0
     power_lasts: int | None = None
@@ -107,6 +107,10 @@ class Gear:
         """Gear that is in use for as long as it is switched on, worn or fitted."""
         runs = self.kind in (Kind.FORCE_FIELD, Kind.CYBERNETIC) or "power_armour" in self.traits
         return runs and self.in_effect
+
+    @property
+    def tracked_singly(self) -> bool:
+        return bool(self.fault_chance or self.power_lasts)
 
     @property
     def carried(self) -> bool:

@@ -1,11 +1,12 @@
 """Tags and filters that every template has."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Hashable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -27,6 +28,24 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
     )
+
+
+@register.simple_tag
+@lru_cache(maxsize=20_000)
+def url(name: str, *args: object) -> str:
+    """In place of Django's own tag, since a live screen asks for the same addresses at every refresh."""
+    return reverse(name, args=args)
+
+
+@register.simple_tag
+@lru_cache(maxsize=4_000)
+def drawn(template_name: str, /, **values: Hashable) -> SafeString:
+    """Like `include ... only`, and remembered: most rows are the same from one refresh to the next.
+
+    Give it only frozen values. A model compares by its id alone, and would be drawn as it once was.
+    """
+    context = template.Context(values, use_l10n=False)
+    return SafeString(template.Engine.get_default().get_template(template_name).render(context))
 
 
 @register.filter

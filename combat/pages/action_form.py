@@ -1,7 +1,7 @@
 """An action's form, built from its declaration, with a dry run of the rule to show what comes next."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -37,11 +37,16 @@ class Box:
 
 @dataclass(frozen=True)
 class ActionForm:
-    stage: Stage
+    # A form that is sent and goes through is never drawn, and so needs no stage of its own.
+    load_stage: Callable[[], Stage]
     action: Action
     character_id: str
     data: QueryDict
     carried: Mapping[str, Any] | None = None
+
+    @cached_property
+    def stage(self) -> Stage:
+        return self.load_stage()
 
     @property
     def previewing(self) -> bool:

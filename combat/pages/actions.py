@@ -1,17 +1,19 @@
 """The one dialog that runs any action or answers any prompt, and the menu that lists them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
 from campaign.errors import Conflict
 from campaign.journal import Actor
 from campaign.log import entries_for, tell
-from campaign.models import Control, Entry
+from campaign.models import Entry
 from campaign.pages.acting import Dialog, act, show
 from campaign.pages.characters import find_controlled
 from campaign.pages.rendering import page
@@ -45,10 +47,14 @@ def menu(request: HttpRequest, character_id: str) -> HttpResponse:
 def run(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
     viewer, character = find_controlled(request, character_id)
     form = ActionForm(
-        stage_around(viewer, character), actions.find_action(viewer, name), character.id, _data(request)
+        partial(stage_around, viewer, character),
+        actions.find_action(viewer, name),
+        character.id,
+        _data(request),
     )
     return _play_out(
         request,
+        viewer,
         form,
         lambda actor: actions.run_action(actor, character, name, form.given, secret=form.secret),
         {"may_be_secret": viewer.is_gm},
@@ -64,8 +70,10 @@ def answer(request: HttpRequest, prompt_id: str) -> HttpResponse:
         stage = actions.stage_of(viewer, prompt)
     except Conflict as gone:
         return show(request, viewer, Dialog(action.label, intro=prompt.text), 409, problem=gone.detail)
-    form = ActionForm(stage, action, prompt.character_id, _data(request), prompt.carried)
-    return _play_out(request, form, lambda actor: actions.answer_prompt(actor, prompt, form.given), context)
+    form = ActionForm(lambda: stage, action, prompt.character_id, _data(request), prompt.carried)
+    return _play_out(
+        request, viewer, form, lambda actor: actions.answer_prompt(actor, prompt, form.given), context
+    )
 
 
 @require_POST
@@ -93,12 +101,13 @@ def act_and_follow_up(
 
 def _play_out(
     request: HttpRequest,
+    viewer: Viewer,
     form: ActionForm,
     verb: Callable[[Actor], Entry],
     context: dict[str, Any],
 ) -> HttpResponse:
-    viewer = form.stage.viewer
-    dialog = Dialog(form.title, template="combat/action.html", context={"action_form": form, **context})
+    title = lazy(lambda: form.title, str)()
+    dialog = Dialog(title, template="combat/action.html", context={"action_form": form, **context})
     if form.previewing and not (request.method == "POST" and "send" not in form.data and form.one_tap):
         return show(request, viewer, dialog, overriding="override" in form.data, quiet="typing" in form.data)
     return act_and_follow_up(request, viewer, dialog, verb)
@@ -117,10 +126,7 @@ def _cause(request: HttpRequest, viewer: Viewer) -> list[Entry]:
 def _own_prompt(viewer: Viewer) -> str:
     """A GM can answer any, but those of a played character are left for their player."""
     waiting = [prompt for prompt in prompts_for(viewer) if may_answer(viewer, prompt)]
-    played = set(
-        Control.objects.filter(character__in=[each.character for each in waiting]).values_list(
-            "character_id", flat=True
-        )
+    own = (
+        each for each in waiting if not viewer.is_gm or each.for_gm or each.character_id not in viewer.players
     )
-    own = (each for each in waiting if not viewer.is_gm or each.for_gm or each.character_id not in played)
     return next((prompt.id for prompt in own), "")

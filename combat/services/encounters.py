@@ -1,7 +1,5 @@
 """An encounter's course: prepared, started, passed from turn to turn, and ended."""
 
-from dataclasses import replace
-
 from django.core.exceptions import PermissionDenied
 
 from campaign.errors import Conflict, Stale
@@ -148,7 +146,6 @@ def enter_game(change: Change, characters: list[Character]) -> None:
     if not (game := change.game_in(GameStatus.PLAYING)):
         game = begin(change, {})
         change.note(f"{game} starts.", EVERYONE)
-        change.viewer = replace(change.viewer)
     join_game(change, game, characters)
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -7,8 +8,9 @@ from django.urls import reverse
 from campaign.models import Campaign, Character, Game, Recorded, Side
 from campaign.models.base import NAME_LENGTH, Modifying, between, choices_of, long_text
 from campaign.models.characters import weight_field
-from rules.audience import EVERYONE, Audience
+from rules.audience import Audience
 from rules.gear import Gear, Kind, State
+from rules.modifiers import Modifier
 
 MAX_QUANTITY = 9_999
 MAX_POWER = 99
@@ -57,23 +59,6 @@ class ItemFigures(Recorded, Modifying):
     def tracked_singly(self) -> bool:
         return bool(self.fault_chance or self.power_lasts)
 
-    def _gear(self, **details: Any) -> Gear:
-        return Gear(
-            id=self.id,
-            name=self.name,
-            kind=Kind(self.kind),
-            weight=self.weight,
-            capacity=self.capacity,
-            traits=frozenset(self.traits),
-            profile=self.profile,
-            modifiers=self.frozen_modifiers,
-            fault_chance=self.fault_chance,
-            power_lasts=self.power_lasts,
-            charges=self.charges,
-            ammunition=self.ammunition,
-            **details,
-        )
-
 
 FIGURES = tuple(field.name for field in ItemFigures._meta.fields if field.editable)
 
@@ -93,7 +78,7 @@ class CatalogueEntry(ItemFigures):
 
     @property
     def gear(self) -> Gear:
-        return self._gear(audience=EVERYONE)
+        return Gear(**_figures_of(vars(self)))
 
 
 class Item(ItemFigures):
@@ -160,17 +145,7 @@ class Item(ItemFigures):
 
     @property
     def gear(self) -> Gear:
-        return self._gear(
-            quantity=self.quantity,
-            equipped=self.equipped,
-            container=self.container_id,
-            power_left=self.power_left,
-            charges_left=self.charges_left,
-            state=State(self.state),
-            hindrances=frozenset(self.hindrances),
-            used=self.used,
-            audience=self.audience,
-        )
+        return frozen_gear(vars(self), self.audience)
 
     def makes_sense(self) -> bool:
         return (self.used_in is None or self.used_in.is_open) and self._nests_properly()
@@ -185,3 +160,40 @@ class Item(ItemFigures):
         while outer in containers:
             outer = containers.pop(outer)
         return outer is None
+
+
+_AS_THEY_ARE = (
+    "id",
+    "name",
+    "weight",
+    "capacity",
+    "profile",
+    "fault_chance",
+    "power_lasts",
+    "charges",
+    "ammunition",
+)
+
+
+def frozen_gear(row: Mapping[str, Any], audience: Audience) -> Gear:
+    """From an item's columns."""
+    return Gear(
+        **_figures_of(row),
+        quantity=row["quantity"],
+        equipped=row["equipped"],
+        container=row["container_id"],
+        power_left=row["power_left"],
+        charges_left=row["charges_left"],
+        state=State(row["state"]),
+        hindrances=frozenset(row["hindrances"]),
+        used=row["used_in_id"] is not None,
+        audience=audience,
+    )
+
+
+def _figures_of(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: row[name] for name in _AS_THEY_ARE} | {
+        "kind": Kind(row["kind"]),
+        "traits": frozenset(row["traits"]),
+        "modifiers": tuple(Modifier(**each) for each in row["modifiers"]),
+    }

@@ -1,11 +1,11 @@
 """Gear as the pages list it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 from campaign.models import GameStatus
 from campaign.viewer import Viewer
-from equipment.models import Item
 from rules import supplies
 from rules.gear import Gear, Hindrance, Kind
 from rules.load import Weighed
@@ -24,14 +24,17 @@ ANYTHING_ELSE = ("Equip", "Put away", "equipped")
 
 @dataclass(frozen=True)
 class GearRow:
-    viewer: Viewer
-    item: Item
     gear: Gear
-    depth: int = 0
+    profile: str
+    # A character has it, and not a stash.
+    carried: bool
+    game_status: str
+    depth: int
 
-    @property
-    def profile(self) -> str:
-        return describe(self.viewer, self.gear)
+    @classmethod
+    def of(cls, viewer: Viewer, gear: Gear, *, carried: bool, depth: int = 0) -> Self:
+        status = viewer.game.status if viewer.game else GameStatus.CLOSED
+        return cls(gear, describe(viewer, gear), carried, status, min(depth, MAX_INDENT))
 
     @property
     def wearing(self) -> tuple[str, str, str]:
@@ -39,7 +42,7 @@ class GearRow:
 
     @property
     def reloadable(self) -> bool:
-        return bool(self.item.character_id) and supplies.needs_reload(self.gear)
+        return self.carried and supplies.needs_reload(self.gear)
 
     @property
     def spendable(self) -> bool:
@@ -47,16 +50,13 @@ class GearRow:
 
     @property
     def markable(self) -> bool:
-        game = self.viewer.game
-        return bool(
-            game and game.is_open and self.item.tracked_singly and not self.gear.used and self.gear.usable
-        )
+        unmarked = self.gear.tracked_singly and not self.gear.used and self.gear.usable
+        return unmarked and self.game_status != GameStatus.CLOSED
 
     @property
     def quick_action(self) -> str:
         """The one thing most likely to be wanted next."""
-        gear, game = self.gear, self.viewer.game
-        playing = game is not None and game.status == GameStatus.PLAYING
+        gear, playing = self.gear, self.game_status == GameStatus.PLAYING
         is_ammunition = gear.kind == Kind.CONSUMABLE and gear.ammunition
         # A lone key or ledger can be spent, but one tap on "Use" should not do away with it.
         is_keepsake = gear.kind == Kind.OTHER and gear.quantity == 1 and not gear.charges
@@ -64,7 +64,7 @@ class GearRow:
             "repair": gear.broken and not playing,
             "reload": self.reloadable
             and (gear.charges_left == 0 or Hindrance.OUT_OF_AMMO in gear.hindrances),
-            "equip": self.item.character_id and gear.usable and not gear.equipped and wants_equipping(gear),
+            "equip": self.carried and gear.usable and not gear.equipped and wants_equipping(gear),
             "fire": playing and self.spendable and gear.kind == Kind.WEAPON and gear.charges,
             "spend": playing and self.spendable and not is_ammunition and not is_keepsake,
             "use": playing and self.markable,
@@ -82,13 +82,12 @@ def describe(viewer: Viewer, gear: Gear) -> str:
     return " · ".join(filter(None, (rules.describe(gear), *effects)))
 
 
-def gear_rows(viewer: Viewer, items: Iterable[Item], weighed: Sequence[Weighed]) -> list[GearRow]:
+def gear_rows(viewer: Viewer, weighed: Iterable[Weighed], *, carried: bool = True) -> list[GearRow]:
     """Each container is followed by its contents, and the loose gear is sorted by kind."""
-    by_id = {item.id: item for item in items}
     groups: list[list[GearRow]] = []
     for line in weighed:
         if not line.depth:
             groups.append([])
-        groups[-1].append(GearRow(viewer, by_id[line.gear.id], line.gear, min(line.depth, MAX_INDENT)))
+        groups[-1].append(GearRow.of(viewer, line.gear, carried=carried, depth=line.depth))
     groups.sort(key=lambda group: KIND_ORDER.index(group[0].gear.kind))
     return [row for group in groups for row in group]

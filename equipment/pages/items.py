@@ -54,7 +54,7 @@ def stash(request: HttpRequest, side_id: str) -> HttpResponse:
     viewer, side = find_side(request, side_id)
     viewer.require_sight(side)
     stashed = list(items_for(viewer).filter(side=side))
-    rows = gear_rows(viewer, stashed, weigh(item.gear for item in stashed))
+    rows = gear_rows(viewer, weigh(item.gear for item in stashed), carried=False)
     return page(
         request, viewer, "gear/stash.html", {"title": "Stash", "holder": side, "rows": rows, "controls": True}
     )
@@ -167,7 +167,7 @@ def _menu_context(viewer: Viewer, item: Item) -> dict[str, Any]:
     companions = viewer.regulars().filter(side_id=item.holder_side_id, status=Status.ACTIVE)
     return {
         "title": item.name,
-        "row": GearRow(viewer, item, item.gear),
+        "row": GearRow.of(viewer, item.gear, carried=bool(item.character_id)),
         "item": item,
         "traits": [(trait, viewer.rules.traits.get(trait, "")) for trait in item.traits],
         "controls": viewer.controls(item.holder),

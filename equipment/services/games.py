@@ -1,6 +1,7 @@
 """A game's course: it starts, ends into maintenance, and is closed with a report."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from django.db.models import Q
 from django.utils import timezone
@@ -46,6 +47,8 @@ def begin(change: Change, values: Values) -> Game:
     number = change.game.number + 1 if change.game else 1
     values["name"] = values.get("name") or f"Game {number}"
     game = change.game = change.create(Game(campaign=change.campaign, number=number, **values))
+    # The old one remembers the game before.
+    change.viewer = replace(change.viewer)
     everyone = change.campaign.characters.filter(status=Status.ACTIVE, throwaway=False)
     join_game(change, game, change.read(everyone) if roster is None else roster)
     return game

@@ -113,7 +113,7 @@ def _card(request: HttpRequest, viewer: Viewer, dossier: Dossier) -> dict[str, A
 
 
 def _gear(viewer: Viewer, dossier: Dossier) -> Iterable[Listing]:
-    for row in gear_rows(viewer, dossier.items, dossier.load.lines):
+    for row in gear_rows(viewer, dossier.load.lines):
         gear = row.gear
         name = gear.name if gear.quantity == 1 else f"{gear.name} × {gear.quantity}"
         boxes = [each for each in (supply_boxes(gear), power_boxes(gear)) if each]

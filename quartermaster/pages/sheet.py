@@ -67,7 +67,7 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
         "pools": stage.pools,
         "prompts": [(prompt, mine) for prompt, mine in waiting_for(viewer) if mine],
         "controls": figure.controlled,
-        "players": list(character.controls.values_list("member__user__username", flat=True)),
+        "players": viewer.players.get(character.id, []),
         "switcher": list(switcher.values("id", "name")),
         "gauges": [
             gauge
@@ -75,7 +75,7 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
             if gauge.track.kind != TrackKind.LOCATION and (gauge.limit or gauge.taken)
         ],
         "locations": locations_of(viewer, loaded),
-        "rows": gear_rows(viewer, loaded.items, loaded.load.lines),
+        "rows": gear_rows(viewer, loaded.load.lines),
         **_talents(viewer, figure, loaded),
         "conditions": [
             (row, effects_of(viewer, row), figure.time_left(frozen), figure.remedies(condition=row.name))

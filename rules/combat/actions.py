@@ -33,7 +33,7 @@ class Suggestion:
     """A button: this action, with some inputs filled in, beside any condition, item or talent named."""
 
     label: str
-    inputs: Mapping[str, Any] = field(default_factory=dict)
+    inputs: Mapping[str, Any] = field(default_factory=dict, hash=False)
     condition: str = ""
     item: str = ""
     talent: str = ""

@@ -1,6 +1,6 @@
 """A frozen snapshot of everyone in a fight, or of the campaign's characters when none is on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -29,8 +29,8 @@ class Scene:
     active: str | None = None
     initiative: Mapping[str, int] = field(default_factory=dict)
     facts: Mapping[tuple[str | None, str], Fact] = field(default_factory=dict)
-    # How many people play in the campaign, not counting GMs.
-    players: int = 0
+    # How many people play in the campaign, not counting GMs. Few rules ask, so it is counted on demand.
+    players: Callable[[], int] = int
 
     @property
     def running(self) -> bool:

@@ -11,11 +11,11 @@ LEAST_GLORY_LIMIT = 6
 
 
 def glory(scene: Scene) -> Pool:
-    return _pool(scene, "glory", start=0, limit=max(LEAST_GLORY_LIMIT, scene.players + 2))
+    return _pool(scene, "glory", start=0, limit=max(LEAST_GLORY_LIMIT, scene.players() + 2))
 
 
 def ruin(scene: Scene) -> Pool:
-    return _pool(scene, "ruin", start=scene.players, limit=2 * scene.players)
+    return _pool(scene, "ruin", start=scene.players(), limit=2 * scene.players())
 
 
 def pool_of(scene: Scene, sheet: Sheet) -> Pool:
