@@ -183,7 +183,13 @@ if (toasts.querySelector(".toast")) expireToast();
 
 on("prompted", ({ detail }) => htmx.ajax("GET", detail.url, { source: document.body, target: dialog }));
 
+// Speech input would press single keys by accident.
+const keysOff = document.getElementById("keys-off");
+if (keysOff) keysOff.checked = "keysOff" in localStorage;
+keysOff?.addEventListener("change", () => (keysOff.checked ? (localStorage.keysOff = 1) : delete localStorage.keysOff));
+
 on("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
+  if ("keysOff" in localStorage) return;
   if (ctrlKey || metaKey || altKey || repeat || dialog.open || target.matches("input, select, textarea")) return;
   [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key.toLowerCase())?.click();
 });

@@ -37,6 +37,8 @@ def test_a_slower_newcomer_acts_this_round_and_a_faster_one_the_next(fight):
     fight.add("D", 5)
 
     assert (fight.order(), fight.turn()) == (["A", "C", "B", "D"], (1, "B"))
+    [burning] = fight.prompts()
+    fight.gm.post(f"prompts/{burning['id']}/answer/", dice=[5, 10])
     assert fight.turns(3) == [(1, "D"), (2, "A"), (2, "C")]
     assert fight.conditions("B") == {"on fire": 2}
 
