@@ -1,7 +1,5 @@
 """What a token may do, and how often anyone may ask."""
 
-from typing import TYPE_CHECKING
-
 from django.core.exceptions import PermissionDenied
 from rest_framework.exceptions import Throttled
 from rest_framework.permissions import SAFE_METHODS, BasePermission
@@ -11,10 +9,6 @@ from rest_framework.throttling import BaseThrottle
 from campaign.models import Bot
 from campaign.models.accounts import Credential
 from campaign.rates import address_of, seconds_to_wait
-
-if TYPE_CHECKING:
-    # That module imports this one, through the settings.
-    pass
 
 
 class WithinScope(BasePermission):
