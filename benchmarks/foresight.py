@@ -13,7 +13,9 @@ from rules.wrath_glory import pool
 
 def odds(browser: Browser, gm: User) -> Iterator[str]:
     test = pool.PoolTest("Ballistic Skill", 30, 20)
-    seconds = repeat(lambda: (test.chance, test.critical_chance), pool._ways.cache_clear, number=1, repeat=40)
+    seconds = repeat(
+        lambda: (test.chance, test.critical_chance), pool.rolls_by_icons.cache_clear, number=1, repeat=40
+    )
     yield under(
         "Odds for a 30-die pool, from cold, in process", Timing([1000 * each for each in seconds]), 10
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from rules.conditions import Condition
+from rules.conditions import Condition, Until
 from rules.gear import Hindrance, State
 
 
@@ -32,6 +32,10 @@ class ChangeStat(SheetEffect):
 @dataclass(frozen=True)
 class AddCondition(SheetEffect):
     condition: Condition
+
+
+def until_next_turn(character: str, name: str, *, visible: bool = True) -> AddCondition:
+    return AddCondition(character, Condition(name, until=Until.TURN_STARTS, timer=character, visible=visible))
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,10 @@ class Play:
         """The character that an input names."""
         return self.scene.sheets[self.inputs[key]]
 
+    def several(self, key: str) -> list[Sheet]:
+        """The characters that an input names, if it takes many."""
+        return [self.scene.sheets[each] for each in self[key] or ()]
+
     def which(self, key: str) -> Gear | None:
         """The item that an input names, if it names one."""
         return self.scene.item(self.inputs.get(key) or "")
@@ -181,6 +185,10 @@ class Play:
     def summarise(self, text: str, public: str = "") -> None:
         """`text` is for the actor's side. `public` is for everyone else, so it names no number or gear."""
         self.summaries = self._address((text, self._private), (public, EVERYONE))
+
+    def summarise_for_all(self, text: str) -> None:
+        """For something that everyone can see, told to all in the same words."""
+        self.summarise(text, public=text)
 
     def say(self, text: str, to: Audience | None = None, *, otherwise: str = "", rule: str = "") -> None:
         """A line of working, by default for the actor's side.

@@ -41,5 +41,4 @@ def blast(play: Play) -> None:
         play.announce(f"{victim} is caught in the blast.", rule="grenade")
         land(play, victim, roll_hit(play, victim, damage, by=victim))
     # The same words whoever was caught, since some of them may be hidden.
-    news = f"The dust settles from {play.actor}’s grenade."
-    play.summarise(news, news)
+    play.summarise_for_all(f"The dust settles from {play.actor}’s grenade.")

@@ -56,7 +56,7 @@ def defend(play: Play) -> None:
         success = passes(play, "ws", "To parry" if weapon else "To dodge", *terms, rule="defence")
         play.do(*([MarkUsed(weapon.id)] if weapon else []))
     news = f"{actor} {verb} the blow." if success else f"{actor} takes the blow on the {hit.where}."
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     if not success:
         land(play, actor, hit)
     play.result = {"success": success}

@@ -24,8 +24,7 @@ def stumble(play: Play, step: Step) -> None:
         play.do(AddCondition(actor.id, Condition(PRONE)))
     if risk.stunned:
         play.do(AddCondition(actor.id, _stun(play, risk)))
-    news = f"{actor} {risk.happens}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {risk.happens}.")
 
 
 def _stun(play: Play, risk: Risk) -> Condition:

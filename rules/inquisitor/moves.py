@@ -17,8 +17,7 @@ GAP = Whole("gap", "Width of the gap", help="In yards.")
 
 
 def narrate(play: Play, step: Step) -> None:
-    news = f"{play.actor} {step.deed.does}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} {step.deed.does}.")
 
 
 def too_far(play: Play, step: Step) -> str:
@@ -41,8 +40,7 @@ def leap(play: Play, yards: int, manner: str) -> None:
     gap = play[GAP.key]
     clears = None if gap is None else yards >= gap
     ending = {None: "enough for a gap no wider", True: "clearing the gap", False: "short of the far side"}
-    news = f"{play.actor} {manner} and covers {count(yards, 'yard')}, {ending[clears]}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} {manner} and covers {count(yards, 'yard')}, {ending[clears]}.")
     play.result |= {"yards": yards, "clears": clears}
 
 

@@ -42,8 +42,7 @@ def _suggest_recovering(play: Play) -> Iterator[Suggestion]:
 def recover(play: Play) -> None:
     """Get up, or come round from a stun or from system shock."""
     play.do(EndCondition(play.actor.id, play["condition"]))
-    news = f"{play.actor} recovers."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} recovers.")
 
 
 def _unready(item: Gear) -> bool:

@@ -66,5 +66,5 @@ def change_plan(play: Play) -> None:
     else:
         plan, news = plan.cut_short(), f"{actor} hesitates, and does no more this turn."
     plan.keep(play)
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     play.result = {"success": success}

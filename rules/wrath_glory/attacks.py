@@ -9,8 +9,7 @@ from rules.audience import shared
 from rules.combat.actions import Suggestion, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
-from rules.conditions import Condition, Until
-from rules.effects import AddCondition, Hinder, MarkUsed, Remember, SetCharges
+from rules.effects import Hinder, MarkUsed, Remember, SetCharges, until_next_turn
 from rules.fields import Choice, Flag, Mark, Whole, labelled
 from rules.gear import Gear, Hindrance
 from rules.modifiers import Term, spell_out, total
@@ -27,7 +26,7 @@ from rules.wrath_glory.strikes import Strike
 from rules.wrath_glory.weapons import UNARMED, chosen_weapon, is_melee
 
 MOST_SUGGESTED = 4
-MORE = "Cover, more targets, bonuses"
+EXTRAS = "Cover, more targets, bonuses"
 RANGE_TERMS = {"short": Term("short range", 1), "long": Term("long range", 2, unit=DN)}
 MANNERS = {"standard": "Standard", "charge": "Charge", "all_out": "All-out"}
 MANNER_TERMS = {"charge": Term("charge", 1), "all_out": Term("all-out", 2)}
@@ -77,18 +76,18 @@ def _is_further(play: Play, sheet: Sheet) -> bool:
     weapons.WEAPON,
     someone("target", "Target"),
     replace(
-        someone("further_targets", "Further targets", _is_further, required=False, many=True), group=MORE
+        someone("further_targets", "Further targets", _is_further, required=False, many=True), group=EXTRAS
     ),
     Flag("within_5m", "Within 5 m of a prone target"),
     Choice("range", "Range", "medium", options=labelled("short", "medium", "long"), mark=Mark.UNVERIFIED),
     Choice("manner", "How", "standard", options=MANNERS, help="A charge or an all-out takes the whole turn."),
     Flag("aim", "Aim", help="Takes the Simple Action."),
     Flag("full_auto", "Full auto", help="Empties the weapon."),
-    Choice("cover", "Cover", "none", options=labelled(*COVER), group=MORE),
-    replace(rolling.BONUS_DICE, group=MORE),
-    replace(rolling.BONUS_ICONS, group=MORE),
-    replace(rolling.WITH_WRATH, group=MORE),
-    Whole("dn_modifier", "Added to the DN", 0, low=-20, high=20, group=MORE),
+    Choice("cover", "Cover", "none", options=labelled(*COVER), group=EXTRAS),
+    replace(rolling.BONUS_DICE, group=EXTRAS),
+    replace(rolling.BONUS_ICONS, group=EXTRAS),
+    replace(rolling.WITH_WRATH, group=EXTRAS),
+    Whole("dn_modifier", "Added to the DN", 0, low=-20, high=20, group=EXTRAS),
     cost=Cost.COMBAT.label,
     group="Attacks",
     objection=lambda play: unaffordable(play, Cost.COMBAT),
@@ -99,7 +98,7 @@ def _is_further(play: Play, sheet: Sheet) -> bool:
 def attack(play: Play) -> None:
     """Roll as many Icons as the target’s Defence."""
     weapon = chosen_weapon(play)
-    targets = [play.scene.sheets[each] for each in (play["target"], *(play["further_targets"] or ()))]
+    targets = [play.who("target"), *play.several("further_targets")]
     play.forbid(weapons.unusable(play.actor, weapon), *_objections(play))
     test = _test(play, weapon, targets)
     play.working = test.pool_working
@@ -197,7 +196,7 @@ def _commit(play: Play, weapon: Gear) -> None:
     if play.scene.running:
         play.do(Remember(actor.id, "target", play["target"]))
         if play["manner"] == "all_out":
-            play.do(AddCondition(actor.id, Condition("all-out", until=Until.TURN_STARTS, timer=actor.id)))
+            play.do(until_next_turn(actor.id, "all-out"))
 
 
 def _use(play: Play, weapon: Gear) -> None:

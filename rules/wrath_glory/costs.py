@@ -67,8 +67,7 @@ def _in_a_fight(play: Play) -> Iterator[Suggestion]:
 def move(play: Play) -> None:
     """Use this turn’s move."""
     pay(play, Cost.MOVE)
-    news = f"{play.actor} {'crawls' if play.actor.has_condition('prone') else 'moves'}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} {'crawls' if play.actor.has_condition('prone') else 'moves'}.")
 
 
 @action(

@@ -97,7 +97,7 @@ def _not_yet_hit(play: Play, sheet: Sheet) -> bool:
 
 
 def _caught(play: Play) -> list[Sheet]:
-    return [play.scene.sheets[each] for each in play["caught"] or ()]
+    return play.several("caught")
 
 
 @action(

@@ -89,7 +89,7 @@ def stray_hit(play: Play) -> None:
         raise Invalid({"target": "Choose a combatant, or say what in the scene is hit."})
     news = f"{actor} hits {play.who('target') if play['target'] else play['scenery']} instead."
     play.announce(news, rule="inconvenient_target")
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     if play["target"] and does_damage(weapon):
         play.ask(actor, "stray_damage", f"{news} Roll the damage.", weapon=weapon.id, target=play["target"])
 

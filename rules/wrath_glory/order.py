@@ -103,7 +103,7 @@ def go_next(play: Play) -> None:
     _requeue(play, sorted(_allies_waiting(play), key=lambda sheet: sheet.id != chosen.id))
     news = f"{chosen} will take their side’s next turn."
     play.say(news, chosen.audience, rule="turn_order")
-    play.summarise(news, news)
+    play.summarise_for_all(news)
 
 
 def _hand_over_objection(play: Play) -> str:
@@ -167,5 +167,4 @@ def seize(play: Play) -> None:
     _requeue(play, [chosen, *(rest if play.scene.initiative else alternated(rest, after=chosen))])
     play.do(Remember(None, "seizing", [play.scene.active, chosen.id], Lasts.ROUND))
     spend_point(play)
-    news = f"{chosen} seizes the initiative, and goes next."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{chosen} seizes the initiative, and goes next.")

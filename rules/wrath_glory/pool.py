@@ -28,12 +28,12 @@ def icons_on(faces: Iterable[int]) -> int:
 
 
 @cache
-def _ways(dice: int, die: tuple[int, ...]) -> tuple[int, ...]:
+def rolls_by_icons(dice: int, die: tuple[int, ...]) -> tuple[int, ...]:
     """How many of the possible rolls show 0, 1, 2... Icons."""
     if not dice:
         return (1,)
     ways = [0] * (2 * dice + 1)
-    for icons, before in enumerate(_ways(dice - 1, die)):
+    for icons, before in enumerate(rolls_by_icons(dice - 1, die)):
         for more in die:
             ways[icons + more] += before
     return tuple(ways)
@@ -41,7 +41,7 @@ def _ways(dice: int, die: tuple[int, ...]) -> tuple[int, ...]:
 
 def chance_of_icons(dice: int, icons: int, die: tuple[int, ...] = PLAIN_DIE) -> Fraction:
     """Of at least that many."""
-    return Fraction(sum(_ways(dice, die)[max(0, icons) :]), len(die) ** dice)
+    return Fraction(sum(rolls_by_icons(dice, die)[max(0, icons) :]), len(die) ** dice)
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER, MORE
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import angle_of, must_attack_blind
-from rules.dark_heresy.engagement.pairs import are_engaged, at_reach, engage, engaged_with
+from rules.dark_heresy.engagement.pairs import are_adjacent, at_reach, engage, engaged_with
 from rules.dark_heresy.stats import LOCATIONS
-from rules.dark_heresy.timing.holding import until_next_turn
-from rules.dark_heresy.unarmed.blows import fists
+from rules.dark_heresy.unarmed.blows import BARE_HANDS
+from rules.dark_heresy.unarmed.holds import grapple_objection
+from rules.effects import until_next_turn
 from rules.fields import Choice, Flag
-from rules.sheet import Sheet
 
 MOST_SUGGESTED = 3
 MODE = mode_input("standard", "burst", "full_auto", "called_shot", "all_out")
@@ -29,7 +29,7 @@ def _suggest(play: Play) -> Iterator[Suggestion]:
     actor, engaged = play.actor, bool(engaged_with(play.scene, play.actor))
     ready = weapons.at_hand(actor)
     handy = [each for each in ready if each.equipped or (engaged and weapons.is_melee(each))] or ready
-    for weapon in handy[:MOST_SUGGESTED] or [fists(actor)]:
+    for weapon in handy[:MOST_SUGGESTED] or [BARE_HANDS]:
         yield Suggestion(f"Attack with {weapon.name}", {"weapon": weapon.id})
 
 
@@ -38,13 +38,9 @@ def _skips(play: Play) -> list[str]:
     skipped = list(targeting.sighting_skips(play))
     if play["mode"] != "called_shot":
         skipped.append("location")
-    if "reach" not in weapon.traits or (target and _adjacent(play, target)):
+    if not weapons.is_reach_weapon(weapon) or (target and are_adjacent(play.scene, play.actor, target)):
         skipped.append("at_reach")
     return skipped
-
-
-def _adjacent(play: Play, target: Sheet) -> bool:
-    return are_engaged(play.scene, play.actor, target) and not at_reach(play.scene, play.actor, target)
 
 
 def _prefill(play: Play) -> dict[str, Any]:
@@ -70,7 +66,7 @@ def _prefill(play: Play) -> dict[str, Any]:
     MODIFIER,
     cost="Half or Full action",
     group="Attacks",
-    objection=lambda play: targeting.grappling(play) or unaffordable(play, Cost.HALF, Subtype.ATTACK),
+    objection=lambda play: grapple_objection(play) or unaffordable(play, Cost.HALF, Subtype.ATTACK),
     suggest=_suggest,
     skips=_skips,
     prefill=_prefill,
@@ -88,12 +84,12 @@ def attack(play: Play) -> None:
     if weapons.is_melee(strike.weapon):
         engage(play, play.actor, play.who("target"), reach=play["at_reach"])
     if strike.mode == "all_out" and play.scene.running:
-        play.do(until_next_turn(play.actor, ALL_OUT))
+        play.do(until_next_turn(play.actor.id, ALL_OUT))
     rolling.report(play, attempt)
 
 
 def _out_of_reach(play: Play, strike: Strike) -> str:
     actor, target = play.actor, play.who("target")
-    too_short = weapons.is_melee(strike.weapon) and "reach" not in strike.weapon.traits
-    held_off = are_engaged(play.scene, actor, target) and at_reach(play.scene, actor, target)
+    too_short = weapons.is_melee(strike.weapon) and not weapons.is_reach_weapon(strike.weapon)
+    held_off = at_reach(play.scene, actor, target)
     return f"{target} is at reach: {actor} must close in first." if too_short and held_off else ""

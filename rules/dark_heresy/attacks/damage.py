@@ -90,9 +90,7 @@ def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> int:
     )
     if strike.is_blast:
         _batter(play, strike, thrown.total)
-    wounds = wound(
-        play, target, through, location, penetration=strike.penetration, ignores_armour=strike.ignores_armour
-    )
+    wounds = wound(play, target, through, location, penetration=strike.penetration)
     if thrown.furious:
         wounds += _righteous_fury(play, target, location, wounds)
     blows.when_hit(play, attacker, target, weapon, thrown.total, strike.degrees)

@@ -24,7 +24,7 @@ def ways(scene: Scene, strike: Strike) -> dict[str, str]:
     """How the target could evade, the likeliest first: a dodge, or a parry by the weapon's id."""
     target = scene.sheets[strike.target]
     unable = scene.system.fighting.cannot_act(target) or target.has_condition("unaware", ALL_OUT)
-    if unable or not strike.evadable or (scene.running and not reactions_left(scene, target)):
+    if unable or (scene.running and not reactions_left(scene, target)):
         return {}
     parries = {each.id: f"Parry with {each.name}" for each in _guards(target) if is_melee(strike.weapon)}
     labels = {DODGE: "Dodge"} | parries
@@ -75,10 +75,8 @@ def _strength(field: Gear) -> int:
 
 
 def _guards(sheet: Sheet) -> list[Gear]:
-    held = [
-        each for each in at_hand(sheet, is_melee_weapon) if each.equipped and "garrote" not in each.traits
-    ]
-    return held or [blows.fists(sheet)]
+    held = [each for each in at_hand(sheet, is_melee_weapon) if each.equipped and not blows.is_garrote(each)]
+    return held or [blows.BARE_HANDS]
 
 
 def _guard(sheet: Sheet, how: str) -> Gear:

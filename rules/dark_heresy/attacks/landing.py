@@ -10,7 +10,7 @@ from rules.dark_heresy.attacks import evasion
 from rules.dark_heresy.attacks.damage import batter_cover, deal
 from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER, check
-from rules.dark_heresy.cover.shelter import shelter_of
+from rules.dark_heresy.cover.pieces import shelter_of
 from rules.dark_heresy.timing.fire import ignite
 from rules.numbers import count
 
@@ -75,7 +75,7 @@ def evade(play: Play) -> None:
     elif hits:
         _follow_up(play, strike)
     news = f"{actor} takes {count(hits, 'hit')}." if hits else f"{actor} escapes {attacker}’s attack."
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     play.result = {"hits": hits}
 
 
@@ -86,8 +86,7 @@ def roll_damage(play: Play) -> None:
     before = play.scene.sheets[strike.target]
     _land(play, strike)
     hurt = play.now(before).taken("wounds") > before.taken("wounds")
-    news = f"{play.actor} {'wounds' if hurt else 'fails to wound'} {before}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} {'wounds' if hurt else 'fails to wound'} {before}.")
     play.result = {"wounded": hurt}
 
 
@@ -98,6 +97,5 @@ def avoid_fire(play: Play) -> None:
     avoided = check(play, "ag", "To avoid catching fire", rule="fire").success
     if not avoided:
         ignite(play, actor, flame_weapon=play.carried.get("flame_weapon", False))
-    news = f"{actor} {'does not catch' if avoided else 'catches'} fire."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {'does not catch' if avoided else 'catches'} fire.")
     play.result = {"success": avoided}

@@ -12,7 +12,7 @@ from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.cover.shelter import FLANKED
-from rules.dark_heresy.engagement.pairs import are_engaged, at_reach, engage, engaged_with, part
+from rules.dark_heresy.engagement.pairs import are_adjacent, engage, engaged_with, part
 from rules.dark_heresy.engagement.provoking import provoke_by_leaving
 from rules.dark_heresy.movement.going import rooted
 from rules.numbers import half
@@ -61,7 +61,7 @@ def charge(play: Play) -> None:
     strikes = [targeting.sighted(play, "charge")]
     if second := play.which("second_weapon"):
         strikes.append(replace(strikes[0], weapon=second))
-    adjacent = are_engaged(play.scene, actor, target) and not at_reach(play.scene, actor, target)
+    adjacent = are_adjacent(play.scene, actor, target)
     already = f"{actor} is already engaged with {target}." if adjacent else ""
     play.forbid(already, *(reason for each in strikes for reason in rolling.objections(play, each)))
     pay(play, Cost.FULL, Subtype.ATTACK)

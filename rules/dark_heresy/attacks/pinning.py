@@ -35,6 +35,5 @@ def resist_pinning(play: Play) -> None:
         play.do(AddCondition(actor.id, Condition(PINNED, until=Until.TEST_PASSED, test_stat="wp")))
     elif play.carried.get("recovering"):
         play.do(EndCondition(actor.id, PINNED))
-    news = f"{actor} {'keeps their nerve' if passed else 'is pinned'}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {'keeps their nerve' if passed else 'is pinned'}.")
     play.result = {"success": passed}

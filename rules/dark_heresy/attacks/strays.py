@@ -79,5 +79,4 @@ def scatter(play: Play) -> None:
     caught = tuple(play["caught"] or ())
     spread_blast(play, Strike.unpacked(play.carried["strike"]), caught)
     names = ", ".join(str(play.scene.sheets[each]) for each in caught)
-    news = f"{play.actor}’s stray blast catches {names or 'nobody'}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor}’s stray blast catches {names or 'nobody'}.")

@@ -1,11 +1,10 @@
 """One attack as it is passed from roll to roll, and from prompt to prompt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from rules.gear import Gear, Kind
-from rules.modifiers import Term
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,6 @@ class Strike:
     caught: tuple[str, ...] = ()
     # The answers to the cover's own questions, by input name.
     angle: Mapping[str, Any] = field(default_factory=dict)
-    evadable: bool = True
-    ignores_armour: bool = False
     # An action that the target is prompted for if a hit lands, with the prompt's text and what it carries.
     then: str = ""
     then_text: str = ""
@@ -65,11 +62,3 @@ class Strike:
             "caught": tuple(packed["caught"]),
         }
         return cls(**{**packed, **rebuilt})
-
-
-def packed_terms(terms: Iterable[Term]) -> list[list[Any]]:
-    return [[term.label, term.amount] for term in terms]
-
-
-def unpacked_terms(packed: Iterable[list[Any]]) -> tuple[Term, ...]:
-    return tuple(Term(label, amount) for label, amount in packed)

@@ -11,6 +11,7 @@ from rules.dark_heresy.attacks.modes import open_to
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import must_attack_blind
+from rules.dark_heresy.unarmed.holds import grapple_objection
 from rules.gear import Gear
 from rules.numbers import signed
 
@@ -32,7 +33,7 @@ def _rates(play: Play) -> dict[str, str]:
 def _objection(play: Play) -> str:
     if not any(map(_is_automatic, play.actor.gear)):
         return f"{play.actor} has no weapon that fires bursts."
-    return targeting.grappling(play) or unaffordable(play, Cost.FULL, Subtype.ATTACK)
+    return grapple_objection(play) or unaffordable(play, Cost.FULL, Subtype.ATTACK)
 
 
 def _prefill(play: Play) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from rules.dark_heresy.attacks.weapons import chosen_weapon, is_melee
 from rules.dark_heresy.checks import MORE
 from rules.dark_heresy.cover.shelter import ANGLE_FIELDS, angle_of, angle_skips
 from rules.dark_heresy.engagement.pairs import are_engaged, engaged_with
-from rules.dark_heresy.unarmed.holds import grapple_of
 from rules.sheet import Sheet
 
 
@@ -43,10 +42,6 @@ def likeliest_target(play: Play) -> str | None:
     near = [each.id for each in engaged_with(scene, actor) if each.id in enemies] or enemies
     last = scene.recall(actor, LAST_TARGET)
     return str(last) if last in near else near[0] if len(near) == 1 else None
-
-
-def grappling(play: Play) -> str:
-    return f"{play.actor} is in a grapple." if grapple_of(play.scene, play.actor) else ""
 
 
 def sighted(play: Play, mode: str) -> Strike:

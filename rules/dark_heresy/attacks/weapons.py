@@ -6,7 +6,7 @@ from rules import supplies
 from rules.combat.inputs import Pick, something
 from rules.combat.play import Play
 from rules.dark_heresy.skills.cases import shut_in
-from rules.dark_heresy.unarmed.blows import UNARMED, fists
+from rules.dark_heresy.unarmed.blows import BARE_HANDS, UNARMED
 from rules.effects import Equip, MarkUsed
 from rules.gear import Gear, Kind
 from rules.sheet import Sheet
@@ -32,6 +32,14 @@ def is_gun(item: Gear) -> bool:
     return is_weapon(item) and not is_melee(item) and "grenade" not in item.traits
 
 
+def is_pistol(weapon: Gear) -> bool:
+    return weapon.profile.get("class") == "pistol"
+
+
+def is_reach_weapon(item: Gear) -> bool:
+    return "reach" in item.traits
+
+
 def weapon_input(fits: Callable[[Gear], bool], *, bare_hands: bool = True) -> Pick:
     return something("weapon", "Weapon", fits, also={UNARMED: "Bare hands"} if bare_hands else None)
 
@@ -43,11 +51,11 @@ def at_hand(sheet: Sheet, fits: Callable[[Gear], bool] = is_weapon) -> list[Gear
 
 
 def likeliest(sheet: Sheet, fits: Callable[[Gear], bool] = is_weapon) -> Gear:
-    return next(iter(at_hand(sheet, fits)), fists(sheet))
+    return next(iter(at_hand(sheet, fits)), BARE_HANDS)
 
 
 def chosen_weapon(play: Play) -> Gear:
-    return play.actor.item(play["weapon"] or "") or fists(play.actor)
+    return play.actor.item(play["weapon"] or "") or BARE_HANDS
 
 
 def unusable(play: Play, weapon: Gear, shots: int) -> str:

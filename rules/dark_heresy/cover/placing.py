@@ -40,7 +40,7 @@ PIECE = a_piece("piece", "Cover or vehicle", Cover, Vehicle)
 def report(play: Play, piece: Piece, news: str) -> None:
     """News of the table itself, which has nothing to do with whose menu it came from."""
     if audience_of(play.scene, piece):
-        play.summarise(news, news)
+        play.summarise_for_all(news)
     else:
         # A summary always reaches the actor's side, and that may be the players'.
         play.summarise("The GM makes a note.")
@@ -72,7 +72,7 @@ def make_cover(play: Play) -> None:
     if made:
         keep(play, cover)
     news = f"{actor} makes cover: {cover.name}." if made else f"{actor} cannot shift {cover.name}."
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     play.result = {"success": made, "cover": cover.id if made else None}
 
 
@@ -88,7 +88,7 @@ def make_cover(play: Play) -> None:
 )
 def add_cover(play: Play) -> None:
     """Put a piece of cover into the encounter. Anyone who starts behind it is in active cover."""
-    users = [play.scene.sheets[each] for each in play["behind"] or ()]
+    users = play.several("behind")
     cover = new_cover(play, secret=is_secret(play, users))
     keep(play, cover)
     for sheet in users:

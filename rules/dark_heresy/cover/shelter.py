@@ -10,8 +10,7 @@ from typing import Any
 
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.cover.pieces import Cover, Piece, Shelter, Vehicle, audience_of, keep
-from rules.dark_heresy.cover.pieces import shelter_of as shelter_of
+from rules.dark_heresy.cover.pieces import Cover, Piece, Shelter, Vehicle, audience_of, keep, shelter_of
 from rules.dark_heresy.psychic.wards import dome_over
 from rules.dark_heresy.stats import LOCATIONS
 from rules.fields import Choice, Flag, Mark, labelled

@@ -55,8 +55,7 @@ def _showing(play: Play) -> tuple[str, ...]:
 
 def _settle(play: Play, shelter: Shelter, deed: str) -> None:
     step_in(play, play.actor, shelter)
-    news = f"{play.actor} {deed} {shelter.piece.name}: {exposure(shelter)}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} {deed} {shelter.piece.name}: {exposure(shelter)}.")
     play.result |= {"cover": shelter.piece.id, "exposed": list(shelter.exposed)}
 
 

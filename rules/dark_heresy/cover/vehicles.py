@@ -32,7 +32,7 @@ from rules.sheet import Sheet
 )
 def add_vehicle(play: Play) -> None:
     """If it is open or has windows, its armour covers the bodies and legs of those aboard."""
-    crew = [play.scene.sheets[each] for each in play["aboard"] or ()]
+    crew = play.several("aboard")
     vehicle = Vehicle(
         next_id(play.scene, "vehicle"),
         free_name(play, play["name"]),
@@ -68,8 +68,7 @@ def board_vehicle(play: Play) -> None:
     assert isinstance(vehicle, Vehicle)
     set_off(play, Cost.HALF)
     _seat(play, play.actor, vehicle)
-    news = f"{play.actor} boards {vehicle.name}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} boards {vehicle.name}.")
 
 
 def _aircraft(play: Play) -> Vehicle | None:
@@ -103,7 +102,7 @@ def jink(play: Play) -> None:
         if avoided
         else f"{play.actor} fails to jink."
     )
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     play.result = {"success": rolled.success, "avoided": avoided}
 
 

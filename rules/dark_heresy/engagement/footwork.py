@@ -21,7 +21,7 @@ from rules.dark_heresy.engagement.pairs import (
 from rules.dark_heresy.engagement.provoking import break_away, has_reach, provoke_by_leaving
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.going import rooted
-from rules.dark_heresy.timing.holding import until_next_turn
+from rules.effects import until_next_turn
 from rules.sheet import Sheet
 
 
@@ -36,7 +36,7 @@ def _is_engaged(play: Play, sheet: Sheet) -> bool:
 
 
 def _is_at_reach(play: Play, sheet: Sheet) -> bool:
-    return _is_engaged(play, sheet) and at_reach(play.scene, play.actor, sheet)
+    return at_reach(play.scene, play.actor, sheet)
 
 
 def _at_reach(play: Play) -> list[Sheet]:
@@ -63,9 +63,7 @@ def _suggest_closing(play: Play) -> Iterator[Suggestion]:
 )
 def engaged_move(play: Play) -> None:
     """Move 1 m. It provokes nothing while you stay next to your enemy, or close in on a reach weapon."""
-    closing, leaving = (
-        [play.scene.sheets[each] for each in play[key] or ()] for key in ("closing", "leaving")
-    )
+    closing, leaving = play.several("closing"), play.several("leaving")
     play.forbid(
         *(f"A move cannot both close on {each} and leave them." for each in closing if each in leaving)
     )
@@ -78,8 +76,7 @@ def engaged_move(play: Play) -> None:
             part(play, actor, enemy)
         else:
             break_away(play, enemy)
-    news = f"{actor} shifts 1 m."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} shifts 1 m.")
 
 
 def _suggest_keeping(play: Play) -> Iterator[Suggestion]:
@@ -101,8 +98,7 @@ def _suggest_keeping(play: Play) -> Iterator[Suggestion]:
 def keep_at_reach(play: Play) -> None:
     """Declare it again, so that it does not lapse in a round when neither of you attacks."""
     keep_up(play, play.actor, play.who("target"))
-    news = f"{play.actor} keeps {play.who('target')} at reach."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} keeps {play.who('target')} at reach.")
 
 
 @action(
@@ -139,8 +135,7 @@ def tumble_clear(play: Play) -> None:
         part_from_all(play, play.actor)
     else:
         provoke_by_leaving(play)
-    news = f"{play.actor} {'tumbles clear' if passed else 'stumbles away, wide open'}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} {'tumbles clear' if passed else 'stumbles away, wide open'}.")
     play.result = {"success": passed}
 
 
@@ -153,6 +148,5 @@ def tumble_clear(play: Play) -> None:
 def defensive_stance(play: Play) -> None:
     """Until your next turn, melee attacks on you are at −20, and you have one more Reaction."""
     pay(play, Cost.FULL)
-    play.do(until_next_turn(play.actor, DEFENSIVE_STANCE))
-    news = f"{play.actor} takes a defensive stance."
-    play.summarise(news, news)
+    play.do(until_next_turn(play.actor.id, DEFENSIVE_STANCE))
+    play.summarise_for_all(f"{play.actor} takes a defensive stance.")

@@ -19,7 +19,7 @@ def _too_late(play: Play) -> str:
 
 @action(
     "Stop them at reach",
-    weapons.weapon_input(lambda item: "reach" in item.traits, bare_hands=False),
+    weapons.weapon_input(weapons.is_reach_weapon, bare_hands=False),
     mode_input("standard", "burst", "full_auto"),
     MODIFIER,
     cost="The held attack",

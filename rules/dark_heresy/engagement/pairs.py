@@ -42,7 +42,11 @@ def are_engaged(scene: Scene, a: Sheet, b: Sheet) -> bool:
 
 def at_reach(scene: Scene, a: Sheet, b: Sheet) -> bool:
     pair = pair_of(scene, a, b)
-    return bool(pair and pair.reach)
+    return bool(pair and pair.reach) and are_engaged(scene, a, b)
+
+
+def are_adjacent(scene: Scene, a: Sheet, b: Sheet) -> bool:
+    return are_engaged(scene, a, b) and not at_reach(scene, a, b)
 
 
 def engage(play: Play, a: Sheet, b: Sheet, *, reach: bool = False) -> None:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.dark_heresy.attacks.weapons import is_pistol, is_reach_weapon, is_weapon
 from rules.dark_heresy.costs import DEFENSIVE_STANCE, held_action
 from rules.dark_heresy.engagement.pairs import are_engaged, engage, engaged_with, part
 from rules.fields import Flag
-from rules.gear import Gear, Kind
+from rules.gear import Gear
 from rules.sheet import Sheet
 
 TWO_HANDED = ("basic", "heavy")
@@ -27,11 +28,11 @@ MOVE_INPUTS = (ENGAGE, AT_REACH, replace(ENTERING, label="Also passes within 1 m
 
 
 def in_hand(sheet: Sheet) -> list[Gear]:
-    return [item for item in sheet.gear if item.kind == Kind.WEAPON and item.equipped and item.usable]
+    return [item for item in sheet.gear if is_weapon(item) and item.equipped and item.usable]
 
 
 def reach_weapons(sheet: Sheet) -> list[Gear]:
-    return [weapon for weapon in in_hand(sheet) if "reach" in weapon.traits]
+    return list(filter(is_reach_weapon, in_hand(sheet)))
 
 
 def has_reach(sheet: Sheet) -> bool:
@@ -42,10 +43,6 @@ def can_intercept(scene: Scene, sheet: Sheet) -> bool:
     held = held_action(scene, sheet)
     ready = held is not None and held.action == "attack" and has_reach(sheet)
     return ready and not scene.system.fighting.cannot_act(sheet)
-
-
-def is_pistol(weapon: Gear) -> bool:
-    return weapon.profile.get("class") == "pistol"
 
 
 def arrival_skips(play: Play) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.combat.play import Play
-from rules.conditions import Condition, Until
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.engagement.provoking import ENGAGE, arrival_skips, arrive, provoke_by_leaving
@@ -11,8 +10,8 @@ from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.falling import HANGING
 from rules.dark_heresy.movement.terrain import cross, terrain_skips
 from rules.dark_heresy.psychic.sustained import SNARED
-from rules.dark_heresy.unarmed.holds import grapple_of
-from rules.effects import AddCondition
+from rules.dark_heresy.unarmed.holds import grapple_objection
+from rules.effects import until_next_turn
 from rules.fields import Choice
 
 RUNNING = "running"
@@ -29,8 +28,8 @@ PACE_COSTS = "Half or Full action"
 def rooted(play: Play) -> str:
     """Why the actor cannot go anywhere, however many actions they have."""
     actor = play.actor
-    if grapple_of(play.scene, actor):
-        return f"{actor} is in a grapple."
+    if held := grapple_objection(play):
+        return held
     if stuck := next(filter(actor.has_condition, (SNARED, HANGING)), None):
         return f"{actor} is {stuck}."
     if actor.has_condition("prone"):
@@ -65,7 +64,7 @@ def travel(play: Play) -> int | None:
         return None
     play.say(f"{PACE.show(pace)}: up to {metres} m.", rule="moving")
     if pace == "run" and play.scene.running:
-        play.do(AddCondition(actor.id, Condition(RUNNING, until=Until.TURN_STARTS, timer=actor.id)))
+        play.do(until_next_turn(actor.id, RUNNING))
     arrive(play, running=pace == "run")
     return metres
 
@@ -73,4 +72,4 @@ def travel(play: Play) -> int | None:
 def report_mishap(play: Play) -> None:
     fell = play.actor.has_condition("prone")
     news = f"{play.actor} {'falls on the way' if fell else 'fails to get over the obstacle'}."
-    play.summarise(news, news)
+    play.summarise_for_all(news)

@@ -65,8 +65,7 @@ def stand_up(play: Play) -> None:
     """Ends being prone."""
     pay(play, Cost.HALF)
     play.do(EndCondition(play.actor.id, "prone"))
-    news = f"{play.actor} stands up."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} stands up.")
 
 
 @action(
@@ -78,5 +77,4 @@ def stand_up(play: Play) -> None:
 def drop_prone(play: Play) -> None:
     """Harder to shoot, but easier to hit in melee and slower to evade."""
     play.do(AddCondition(play.actor.id, Condition("prone")))
-    news = f"{play.actor} drops prone."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} drops prone.")

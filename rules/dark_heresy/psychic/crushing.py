@@ -25,8 +25,7 @@ def resist_crush(play: Play) -> None:
         wound(play, actor, damage, penetration=carried["penetration"], rule="crush")
     snared = crushed and _snare(play)
     outcome = "is crushed" if crushed else "resists being crushed"
-    news = f"{actor} {outcome}{' and snared' if snared else ''}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {outcome}{' and snared' if snared else ''}.")
     play.result = {"resisted": not crushed, "snared": snared}
 
 
@@ -63,5 +62,4 @@ def _suggest(play: Play) -> Iterator[Suggestion]:
 def hold_fast(play: Play) -> None:
     """For when enough snares hold them. It lasts until the last one is let go."""
     play.do(AddCondition(play.actor.id, Condition(HELPLESS, reminder=BY_SNARES)))
-    news = f"The snares leave {play.actor} helpless."
-    play.summarise(news, news)
+    play.summarise_for_all(f"The snares leave {play.actor} helpless.")

@@ -9,7 +9,7 @@ from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.checks import MODIFIER, prepared
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.dark_heresy.psychic.focus import focus, psy_rating, usable_with
-from rules.dark_heresy.psychic.opposing import challenge, succumbs
+from rules.dark_heresy.psychic.opposing import packed_focus, succumbs
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.warp import Backlash, Risk, tempt
 from rules.effects import MarkUsed, SetState
@@ -85,7 +85,7 @@ def channel_force(play: Play) -> None:
     focused = focus(play, psy_rating(actor), rule="force_weapons")
     if focused.rolled.success:
         text = f"{target} resists {actor}’s force weapon with Willpower."
-        carried = {"focus": challenge(focused.rolled), "location": play.carried["location"]}
+        carried = {"focus": packed_focus(focused.rolled), "location": play.carried["location"]}
         play.ask(target, "resist_force", text, **carried)
     news = f"{actor} {'channels' if focused.rolled.success else 'fails to channel'} their will into {target}."
     play.summarise(news + focused.news, news)
@@ -103,6 +103,5 @@ def resist_force(play: Play) -> None:
         wound(
             play, actor, damage, location, ignores_armour=True, ignores_toughness=True, rule="force_weapons"
         )
-    news = f"{actor} {'is seared by' if lost else 'withstands'} the psyker’s will."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {'is seared by' if lost else 'withstands'} the psyker’s will.")
     play.result = {"resisted": not lost}

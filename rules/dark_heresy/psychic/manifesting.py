@@ -6,7 +6,7 @@ from typing import Any
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.landing import AVOID_FIRE, launch
 from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.psychic.opposing import challenge
+from rules.dark_heresy.psychic.opposing import packed_focus
 from rules.dark_heresy.psychic.powers import BOLTS, Effect
 from rules.dark_heresy.psychic.sustained import Sustained
 from rules.dark_heresy.psychic.upkeep import take_up
@@ -75,7 +75,7 @@ def _oppose(play: Play, casting: Casting, target: Sheet, rolled: DegreeRoll) -> 
         for_gm=not casting.noticed,
         psyker=play.actor.id,
         stat=casting.power.profile["opposed_by"],
-        focus=challenge(rolled),
+        focus=packed_focus(rolled),
         subtle=casting.subtle,
         noticed=casting.noticed,
         sustained=casting.sustained and casting.sustained.packed(),
@@ -106,7 +106,11 @@ def _bolt(play: Play, casting: Casting, target: Sheet, rolled: DegreeRoll) -> No
 def _crush(play: Play, casting: Casting, target: Sheet, rolled: DegreeRoll) -> None:
     """The strike is only there to be dodged: the harm waits for the Toughness test."""
     assert casting.sustained
-    carried = {"psyker": play.actor.id, "focus": challenge(rolled), "sustained": casting.sustained.packed()}
+    carried = {
+        "psyker": play.actor.id,
+        "focus": packed_focus(rolled),
+        "sustained": casting.sustained.packed(),
+    }
     strike = replace(
         _strike(play, casting, target, rolled),
         then="resist_crush",

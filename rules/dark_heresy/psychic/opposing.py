@@ -20,7 +20,7 @@ def warding(play: Play) -> Term:
     return Term("against psychic powers", play[WARDING.key])
 
 
-def challenge(rolled: DegreeRoll) -> dict[str, int]:
+def packed_focus(rolled: DegreeRoll) -> dict[str, int]:
     return {"roll": rolled.roll, "degrees": rolled.degrees, "bonus": rolled.bonus}
 
 

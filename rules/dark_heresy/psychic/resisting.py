@@ -38,6 +38,5 @@ def resist_chill(play: Play) -> None:
     resisted = check(play, "t", "To withstand the chill", rule="chill").success
     if not resisted:
         tire(play, actor, play.carried["fatigue"])
-    news = f"{actor} {'withstands' if resisted else 'is numbed by'} the chill."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {'withstands' if resisted else 'is numbed by'} the chill.")
     play.result = {"resisted": resisted}

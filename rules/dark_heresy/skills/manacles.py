@@ -61,8 +61,7 @@ def manacle(play: Play) -> None:
     pay(play, Cost.FULL)
     play.do(AddCondition(target.id, Condition(MANACLED)), Remember(target.id, MANACLES, pairs.id, Lasts.GAME))
     play.announce(f"{target} has −40 Weapon Skill and Ballistic Skill.", rule="manacles")
-    news = f"{actor} manacles {target}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} manacles {target}.")
 
 
 def _seen_in_irons(play: Play, sheet: Sheet) -> bool:
@@ -99,4 +98,4 @@ def unmanacle(play: Play) -> None:
     play.do(EndCondition(target.id, MANACLED), Remember(target.id, MANACLES, None))
     play.do(*(Equip(each.id, False) for each in _worn(target)))
     news = f"{actor} gets out of the manacles." if target.id == actor.id else f"{actor} unlocks {target}."
-    play.summarise(news, news)
+    play.summarise_for_all(news)

@@ -134,5 +134,5 @@ def oppose_test(play: Play) -> None:
         outcome, news = "lost", f"{actor} loses the opposed test against {rival}."
     else:
         outcome, news = "stalemate", f"Neither {actor} nor {rival} wins the opposed test."
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     play.result = {"success": own.success, "degrees": own.degrees, "outcome": outcome}

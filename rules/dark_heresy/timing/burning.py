@@ -44,8 +44,7 @@ def burn(play: Play) -> None:
     wounds = wound(play, actor, play.die(10, "Fire damage"), ignores_armour=True, rule="fire")
     tire(play, actor, 1)
     acts = not play.system.fighting.cannot_act(play.actor) and _keeps_their_head(play)
-    news = f"{actor} burns, {'but can act' if acts else 'and can do nothing this turn'}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} burns, {'but can act' if acts else 'and can do nothing this turn'}.")
     play.result = {"wounds": wounds, "can_act": acts}
 
 
@@ -96,8 +95,7 @@ def put_out_fire(play: Play) -> None:
     forget_helpers(play, actor)
     if out:
         play.do(EndCondition(actor.id, ON_FIRE))
-    news = f"{actor} {'puts out the fire' if out else 'fails to put out the fire'}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {'puts out the fire' if out else 'fails to put out the fire'}.")
     play.result = {"success": out}
 
 
@@ -127,5 +125,4 @@ def help_put_out_fire(play: Play) -> None:
     pay(play, Cost.FULL)
     actor, target = play.actor, play.who("target")
     play.do(Remember(target.id, HELPERS, sorted({*play.scene.recall(target, HELPERS, ()), actor.id})))
-    news = f"{actor} beats at the flames on {target}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} beats at the flames on {target}.")

@@ -8,19 +8,14 @@ from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.conditions import Condition, Until
 from rules.dark_heresy.costs import HELD, HOLDING, Cost, Held, Subtype, held_action, pay, unaffordable
 from rules.dark_heresy.timing.spending import LENGTH, LENGTHS, takes_time
-from rules.effects import AddCondition, Lasts, Remember
+from rules.effects import Lasts, Remember, until_next_turn
 from rules.fields import Text
 from rules.sheet import Sheet
 
 WAITING = "Waiting"
 MAX_TRIGGER = 60
-
-
-def until_next_turn(sheet: Sheet, name: str, *, visible: bool = True) -> AddCondition:
-    return AddCondition(sheet.id, Condition(name, until=Until.TURN_STARTS, timer=sheet.id, visible=visible))
 
 
 def no_turns(play: Play) -> str:
@@ -72,7 +67,7 @@ def hold_action(play: Play) -> None:
     pay(play, cost, *subtypes)
     held = Held(chosen.name, play["trigger"], str(cost), [str(each) for each in subtypes])
     play.do(
-        Remember(actor.id, HELD, asdict(held), Lasts.TURN), until_next_turn(actor, HOLDING, visible=False)
+        Remember(actor.id, HELD, asdict(held), Lasts.TURN), until_next_turn(actor.id, HOLDING, visible=False)
     )
     play.summarise(f"{actor} holds {chosen.label} ({cost}) for when {held.trigger}", f"{actor} waits.")
 

@@ -16,8 +16,9 @@ from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import must_attack_blind
 from rules.dark_heresy.stats import STATS, bonus
-from rules.dark_heresy.timing.holding import MAX_TRIGGER, WAITING, no_turns, until_next_turn
-from rules.effects import EndCondition, Equip, Lasts, Remember
+from rules.dark_heresy.timing.holding import MAX_TRIGGER, WAITING, no_turns
+from rules.dark_heresy.unarmed.holds import grapple_objection
+from rules.effects import EndCondition, Equip, Lasts, Remember, until_next_turn
 from rules.fields import Flag, Text
 from rules.numbers import count
 from rules.sheet import Sheet
@@ -53,7 +54,7 @@ def _cannot_watch(play: Play) -> str:
         return f"{actor} has no gun that could fire."
     if must_attack_blind(play.scene, actor):
         return f"{actor} is in full cover, and cannot see the zone."
-    return no_turns(play) or targeting.grappling(play) or unaffordable(play, Cost.FULL, *Subtype)
+    return no_turns(play) or grapple_objection(play) or unaffordable(play, Cost.FULL, *Subtype)
 
 
 def _prefill(play: Play) -> dict[str, Any]:
@@ -84,7 +85,7 @@ def overwatch(play: Play) -> None:
     play.do(
         Equip(weapon.id),
         Remember(actor.id, WATCH, asdict(watch), Lasts.TURN),
-        until_next_turn(actor, ON_OVERWATCH),
+        until_next_turn(actor.id, ON_OVERWATCH),
     )
     play.summarise(
         f"{actor} goes on overwatch with {weapon.name}, for when {watch.trigger}",

@@ -38,8 +38,7 @@ def other_action(play: Play) -> None:
     """Spend a Half or Full action on anything that has no button: a door, a lever, a shouted order."""
     cost = LENGTHS[play[LENGTH.key]]
     pay(play, cost)
-    news = f"{play.actor} spends a {cost}" + (f": {play['what']}" if play["what"] else ".")
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} spends a {cost}" + (f": {play['what']}" if play["what"] else "."))
 
 
 def _mechadendrite(sheet: Sheet) -> Gear | None:

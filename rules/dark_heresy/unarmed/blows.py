@@ -16,7 +16,8 @@ UNARMED = "unarmed"
 LETHAL_WEAPON = "Lethal Weapon"
 FIELD_DESTROYS_FROM = 26
 
-_FISTS = Gear(
+# It is among nobody's gear, so no effect can name it.
+BARE_HANDS = Gear(
     UNARMED,
     "Bare hands",
     Kind.WEAPON,
@@ -25,11 +26,6 @@ _FISTS = Gear(
     profile={"class": "melee", "damage": "1d10-3", "damage_type": "impact", "primitive": 6},
 )
 _DEADLY = frozenset({"natural", "lethal_weapon"})
-
-
-def fists(sheet: Sheet) -> Gear:
-    """It is not among their gear, so no effect can name it."""
-    return _FISTS
 
 
 def is_unarmed(weapon: Gear) -> bool:

@@ -47,8 +47,7 @@ def tighten_garrote(play: Play) -> None:
     rolled = check(play, "ws", "Weapon Skill, opposed", rule=GARROTES)
     text = f"{victim} tests Weapon Skill to get out of {actor}’s garrote."
     contests.challenge(play, victim, "avoid_garrote", text, rolled)
-    news = f"{actor} tries to get a hold on {victim}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} tries to get a hold on {victim}.")
     play.result = {"grappled": False}
 
 
@@ -63,13 +62,11 @@ def avoid_garrote(play: Play) -> None:
     if not own.beats(theirs):
         _garrote(play, strangler, actor)
         return
-    news = f"{actor} twists away from {strangler}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} twists away from {strangler}.")
     play.result = {"grappled": False}
 
 
 def _garrote(play: Play, strangler: Sheet, victim: Sheet) -> None:
     seize(play, strangler, victim)
-    news = f"{strangler} has {victim} by the throat."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{strangler} has {victim} by the throat.")
     play.result = {"grappled": True}

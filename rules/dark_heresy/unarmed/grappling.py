@@ -56,8 +56,7 @@ def grapple(play: Play) -> None:
     if not target:
         raise NotAllowed("There is nobody to take hold of.")
     seize(play, play.actor, target)
-    news = f"{play.actor} grapples {target}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} grapples {target}.")
 
 
 def _works_in_a_grapple(item: Gear) -> bool:
@@ -140,8 +139,7 @@ def push_them(play: Play) -> None:
 def release_hold(play: Play) -> None:
     """End a grapple that you control. You are still engaged."""
     release(play, play.actor)
-    news = f"{play.actor} lets go."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} lets go.")
 
 
 @action(
@@ -184,6 +182,5 @@ def slip_out(play: Play) -> None:
     passed = check(play, "acrobatics", "To slip out", rule=GRAPPLING).success
     if passed:
         release(play, play.actor)
-    news = f"{play.actor} {'slips' if passed else 'fails to slip'} out of the grapple."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{play.actor} {'slips' if passed else 'fails to slip'} out of the grapple.")
     play.result = {"success": passed}

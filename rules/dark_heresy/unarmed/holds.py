@@ -29,6 +29,10 @@ def grapple_of(scene: Scene, sheet: Sheet) -> Grapple | None:
     return None
 
 
+def grapple_objection(play: Play) -> str:
+    return f"{play.actor} is in a grapple." if grapple_of(play.scene, play.actor) else ""
+
+
 def held_by(scene: Scene, sheet: Sheet) -> Sheet | None:
     """Whoever has hold of them."""
     grapple = grapple_of(scene, sheet)

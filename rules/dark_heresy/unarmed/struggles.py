@@ -14,7 +14,7 @@ from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.cover.shelter import FLANKED
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.skills import contests
-from rules.dark_heresy.unarmed.blows import fists
+from rules.dark_heresy.unarmed.blows import BARE_HANDS
 from rules.dark_heresy.unarmed.holds import GRAPPLING, grappled_with, holding, release, seize
 from rules.dark_heresy.unarmed.throws import hurl
 from rules.effects import AddCondition
@@ -23,7 +23,7 @@ from rules.sheet import Sheet
 
 
 def _hurt(play: Play, winner: Sheet, loser: Sheet, degrees: int, weapon: str) -> str:
-    used = winner.item(weapon) or fists(winner)
+    used = winner.item(weapon) or BARE_HANDS
     strike = Strike(winner.id, loser.id, used, called="body", angle={FLANKED.key: True}, degrees=degrees)
     tire(play, loser)
     play.ask(winner, "roll_damage", f"{winner} rolls damage against {loser}.", strike=strike.packed())
@@ -84,7 +84,7 @@ def struggle(play: Play, move: str, **details: Any) -> None:
         text, hold = f"{rival} tests Strength against {actor}.", _hold(play, actor)
         contests.challenge(play, rival, "resist_grapple", text, rolled, move=move, details=details, hold=hold)
         news = f"{actor} strains against {rival}."
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     play.result = {"success": rolled.success, "degrees": rolled.degrees}
 
 
@@ -100,7 +100,7 @@ def resist_grapple(play: Play) -> None:
         news = MOVES[carried["move"]](play, rival, actor, theirs.degrees, **carried["details"])
     else:
         news = f"{actor} holds out against {rival}."
-    play.summarise(news, news)
+    play.summarise_for_all(news)
     play.result = {"resisted": not theirs.beats(own)}
 
 

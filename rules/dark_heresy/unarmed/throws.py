@@ -5,7 +5,7 @@ from rules.combat.play import Play
 from rules.conditions import Condition, Until
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.cover.pieces import step_out
-from rules.dark_heresy.engagement.pairs import engaged_with, part
+from rules.dark_heresy.engagement.pairs import part_from_all
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.falling import HANGING, drop
 from rules.dark_heresy.rolls import stat_test
@@ -22,8 +22,7 @@ STANDS_FROM = 4
 def hurl(play: Play, thrower: Sheet, thrown: Sheet, landing: str, height: int) -> None:
     release(play, thrower)
     step_out(play, thrown)
-    for enemy in engaged_with(play.scene, thrown):
-        part(play, thrown, enemy)
+    part_from_all(play, thrown)
     play.say(f"{thrower} can throw {thrown} up to {half_move(thrower)} m.", thrower.audience, rule=THROWS)
     if landing == LEVEL:
         return
@@ -51,8 +50,7 @@ def catch_yourself(play: Play) -> None:
     else:
         play.do(AddCondition(actor.id, Condition(HANGING, until=Until.TEST_PASSED, test_stat="athletics")))
         outcome = "catches the edge"
-    news = f"{actor} {outcome}."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {outcome}.")
     play.result = {"success": rolled.success, "degrees": rolled.degrees}
 
 

@@ -24,6 +24,5 @@ def withstand_blow(play: Play) -> None:
     passed = check(play, stat, "Against fatigue", *terms, rule="unarmed_damage").success
     if not passed:
         tire(play, actor)
-    news = f"{actor} {'shrugs off' if passed else 'is winded by'} the blow."
-    play.summarise(news, news)
+    play.summarise_for_all(f"{actor} {'shrugs off' if passed else 'is winded by'} the blow.")
     play.result = {"success": passed}
