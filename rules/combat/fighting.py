@@ -12,7 +12,6 @@ from rules.combat.actions import Action
 from rules.combat.play import Play
 from rules.combat.remedies import shake_off, try_to_shake_off
 from rules.combat.scene import Scene
-from rules.rolls import DiceTest
 from rules.sheet import Sheet, Status
 
 BODY_PARTS = ("head", "body", "right_arm", "left_arm", "right_leg", "left_leg")
@@ -68,8 +67,8 @@ class Fighting(ABC):
         return {each.name: each for each in (*self.declared, shake_off, try_to_shake_off)}
 
     @abstractmethod
-    def plain_test(self, play: Play, stat: str, difficulty: int | None) -> DiceTest:
-        """The actor's test of a stat or skill."""
+    def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
+        """The actor takes a test of a stat or skill, and its working is said."""
 
     @abstractmethod
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:

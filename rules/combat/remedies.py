@@ -49,11 +49,10 @@ def _test(play: Play, name: str) -> None:
     if not condition:
         play.summarise(f"{actor} has no need to test against being {name}.")
         return
-    test = play.system.fighting.plain_test(play, condition.test_stat, condition.test_difficulty)
-    rolled = play.attempt(play.prepare(test, actor.offers(condition.test_stat)), f"To stop being {name}")
-    play.say(rolled.working)
-    if rolled.success:
+    label = f"To stop being {name}"
+    passed = play.system.fighting.passes(play, condition.test_stat, condition.test_difficulty, label)
+    if passed:
         play.do(EndCondition(actor.id, name))
-    news = f"{actor} is {'no longer' if rolled.success else 'still'} {name}."
+    news = f"{actor} is {'no longer' if passed else 'still'} {name}."
     play.summarise(news, news if condition.visible else "")
-    play.result = {"success": rolled.success}
+    play.result = {"success": passed}

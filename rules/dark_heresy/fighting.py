@@ -7,11 +7,10 @@ from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy import costs
 from rules.dark_heresy.chapters import CHAPTERS
-from rules.dark_heresy.rolls import stat_test
+from rules.dark_heresy.checks import check
 from rules.dark_heresy.stats import bonus, characteristic
 from rules.dark_heresy.timing.holding import with_held_button
 from rules.modifiers import Term
-from rules.percentile import PercentileTest
 from rules.sheet import Sheet
 
 
@@ -19,8 +18,8 @@ class DarkHeresyFighting(Fighting):
     declared = tuple(with_held_button(action) for chapter in CHAPTERS for action in chapter.actions)
     helpless_when = ("stunned", "helpless", "unconscious")
 
-    def plain_test(self, play: Play, stat: str, difficulty: int | None) -> PercentileTest:
-        return stat_test(play.actor, stat, [Term("difficulty", difficulty or 0)])
+    def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
+        return check(play, stat, label, Term("difficulty", difficulty or 0), rule="").success
 
     def roll_initiative(self, play: Play, sheet: Sheet) -> int:
         roll, agility = play.die(10, f"Initiative for {sheet}", sheet), bonus(sheet, "ag")

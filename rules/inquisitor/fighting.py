@@ -15,11 +15,9 @@ from rules.inquisitor.performing import close_plan, mishap, perform, skip
 from rules.inquisitor.readouts import readouts
 from rules.inquisitor.recovery import ready_weapon, recover
 from rules.inquisitor.replanning import allow_change_of_plan, change_plan, mark_risky
-from rules.inquisitor.rolls import stat_test
-from rules.inquisitor.stat_tests import test
+from rules.inquisitor.stat_tests import passes, test
 from rules.inquisitor.stats import OUT_OF_ACTION, speed, speed_for, value
 from rules.modifiers import Term
-from rules.percentile import PercentileTest
 from rules.sheet import Sheet
 
 
@@ -31,8 +29,8 @@ class InquisitorFighting(Fighting):
     out_when = (OUT_OF_ACTION,)
     reorders_each_round = True
 
-    def plain_test(self, play: Play, stat: str, difficulty: int | None) -> PercentileTest:
-        return stat_test(play.actor, stat, play.system.settings, [Term("modifier", difficulty or 0)])
+    def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
+        return passes(play, stat, label, Term("modifier", difficulty or 0), rule="")
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         """An initiative given by hand stands in for the stat, and for the Speed that follows from it."""

@@ -10,7 +10,7 @@ from rules.wrath_glory import complications, costs, damage, mishaps, order, roll
 from rules.wrath_glory.attacks import attack
 from rules.wrath_glory.glory import glory, ruin
 from rules.wrath_glory.harm import determination
-from rules.wrath_glory.pool import PoolTest, stat_test
+from rules.wrath_glory.pool import stat_test
 from rules.wrath_glory.remedies import REMEDIES, reload
 from rules.wrath_glory.rerolls import reroll
 from rules.wrath_glory.stat_tests import USUAL_DN, test
@@ -41,8 +41,11 @@ class WrathAndGloryFighting(Fighting):
     reorders_each_round = True
     difficulty_label = "DN"
 
-    def plain_test(self, play: Play, stat: str, difficulty: int | None) -> PoolTest:
-        return stat_test(play.actor, stat, difficulty or USUAL_DN)
+    def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
+        pool = play.prepare(stat_test(play.actor, stat, difficulty or USUAL_DN), play.actor.offers(stat))
+        rolled = play.attempt(pool, label)
+        play.say(rolled.working)
+        return rolled.success
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         return sheet.id in scene.initiative, scene.initiative.get(sheet.id, 0)

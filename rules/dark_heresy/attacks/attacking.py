@@ -13,7 +13,7 @@ from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER, MORE
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import angle_of, must_attack_blind
-from rules.dark_heresy.engagement.pairs import are_adjacent, at_reach, engage, engaged_with
+from rules.dark_heresy.engagement.pairs import are_adjacent, at_reach, engage, seen_opponents
 from rules.dark_heresy.stats import LOCATIONS
 from rules.dark_heresy.unarmed.blows import BARE_HANDS
 from rules.dark_heresy.unarmed.holds import grapple_objection
@@ -26,7 +26,7 @@ MODE = mode_input("standard", "burst", "full_auto", "called_shot", "all_out")
 
 def _suggest(play: Play) -> Iterator[Suggestion]:
     """What is in their hands, and for someone in a melee whatever they could draw."""
-    actor, engaged = play.actor, bool(engaged_with(play.scene, play.actor))
+    actor, engaged = play.actor, bool(seen_opponents(play))
     ready = weapons.at_hand(actor)
     handy = [each for each in ready if each.equipped or (engaged and weapons.is_melee(each))] or ready
     for weapon in handy[:MOST_SUGGESTED] or [BARE_HANDS]:
@@ -44,7 +44,7 @@ def _skips(play: Play) -> list[str]:
 
 
 def _prefill(play: Play) -> dict[str, Any]:
-    fits = weapons.is_melee_weapon if engaged_with(play.scene, play.actor) else weapons.is_weapon
+    fits = weapons.is_melee_weapon if seen_opponents(play) else weapons.is_weapon
     return {
         "weapon": weapons.likeliest(play.actor, fits).id,
         "target": targeting.likeliest_target(play),

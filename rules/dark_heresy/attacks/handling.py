@@ -6,7 +6,7 @@ from rules import supplies
 from rules.combat.actions import Suggestion, action
 from rules.combat.inputs import something
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.weapons import chosen_weapon, is_gun
+from rules.dark_heresy.attacks.weapons import chosen_weapon, is_gun, is_weapon
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.effects import Equip, Remember, Unhinder
 from rules.gear import Gear, Hindrance, Kind
@@ -16,7 +16,8 @@ RELOADING = "reloading"
 
 
 def _needs_reload(item: Gear) -> bool:
-    return is_gun(item) and item.carried and supplies.needs_reload(item)
+    loads = is_gun(item) or bool(is_weapon(item) and item.ammunition)
+    return loads and item.carried and supplies.needs_reload(item)
 
 
 def _is_empty(item: Gear) -> bool:

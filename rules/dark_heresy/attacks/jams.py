@@ -49,8 +49,10 @@ def misfire(play: Play, weapon: Gear) -> None:
 )
 def overheat(play: Play) -> None:
     """Drop it, or take its damage to an arm."""
-    actor, weapon = play.actor, play.scene.item(play.carried["weapon"])
-    assert weapon
+    actor, weapon = play.actor, play.actor.item(play.carried["weapon"])
+    if not weapon:
+        play.summarise(f"{actor} no longer has the weapon that overheated.")
+        return
     if play["choice"] == "drop":
         play.do(Hinder(weapon.id, Hindrance.DROPPED))
         play.summarise(f"{actor} drops the overheating {weapon.name}.", f"{actor} drops their weapon.")

@@ -12,7 +12,7 @@ from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.cover.shelter import FLANKED
-from rules.dark_heresy.engagement.pairs import are_adjacent, engage, engaged_with, part
+from rules.dark_heresy.engagement.pairs import are_adjacent, engage, part, seen_opponents
 from rules.dark_heresy.engagement.provoking import provoke_by_leaving
 from rules.dark_heresy.movement.going import rooted
 from rules.numbers import half
@@ -37,7 +37,7 @@ def _charge_skips(play: Play) -> Iterator[str]:
 
 def _suggest_charge(play: Play) -> Iterator[Suggestion]:
     armed = any(each.equipped for each in weapons.at_hand(play.actor, weapons.is_melee_weapon))
-    if play.scene.running and armed and not engaged_with(play.scene, play.actor):
+    if play.scene.running and armed and not seen_opponents(play):
         yield Suggestion("Charge")
 
 

@@ -29,7 +29,8 @@ def is_melee_weapon(item: Gear) -> bool:
 
 
 def is_gun(item: Gear) -> bool:
-    return is_weapon(item) and not is_melee(item) and "grenade" not in item.traits
+    thrown = "grenade" in item.traits or item.profile.get("class") == "thrown"
+    return is_weapon(item) and not is_melee(item) and not thrown
 
 
 def is_pistol(weapon: Gear) -> bool:

@@ -19,7 +19,7 @@ from rules.dark_heresy.cover.choosing import (
 )
 from rules.dark_heresy.cover.pieces import ARMS_AND_HEAD, Cover, Shelter, keep, shelter_of, step_in
 from rules.dark_heresy.cover.showing import exposure
-from rules.dark_heresy.engagement.pairs import engaged_with
+from rules.dark_heresy.engagement.pairs import seen_opponents
 from rules.dark_heresy.engagement.provoking import MOVE_INPUTS
 from rules.dark_heresy.movement.going import (
     PACE,
@@ -61,7 +61,7 @@ def _settle(play: Play, shelter: Shelter, deed: str) -> None:
 
 def _suggest_taking(play: Play) -> Iterator[Suggestion]:
     scene, actor = play.scene, play.actor
-    if scene.running and not (shelter_of(scene, actor) or engaged_with(scene, actor)):
+    if scene.running and not (shelter_of(scene, actor) or seen_opponents(play)):
         yield Suggestion("Take cover", minor=True)
 
 

@@ -12,13 +12,20 @@ from rules.dark_heresy.engagement.pairs import (
     are_engaged,
     at_reach,
     engage,
-    engaged_with,
     keep_up,
     pair_of,
     part,
     part_from_all,
+    seen_opponents,
 )
-from rules.dark_heresy.engagement.provoking import break_away, has_reach, provoke_by_leaving
+from rules.dark_heresy.engagement.provoking import (
+    MOVE_INPUTS,
+    arrival_skips,
+    arrive,
+    break_away,
+    has_reach,
+    provoke_by_leaving,
+)
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.going import rooted
 from rules.effects import until_next_turn
@@ -26,7 +33,7 @@ from rules.sheet import Sheet
 
 
 def _cannot_step(play: Play, cost: Cost) -> str:
-    if not engaged_with(play.scene, play.actor):
+    if not seen_opponents(play):
         return f"{play.actor} is not engaged."
     return rooted(play) or unaffordable(play, cost)
 
@@ -40,9 +47,7 @@ def _is_at_reach(play: Play, sheet: Sheet) -> bool:
 
 
 def _at_reach(play: Play) -> list[Sheet]:
-    return [
-        each for each in engaged_with(play.scene, play.actor) if _is_at_reach(play, each) and play.sees(each)
-    ]
+    return [each for each in seen_opponents(play) if _is_at_reach(play, each)]
 
 
 def _suggest_closing(play: Play) -> Iterator[Suggestion]:
@@ -103,28 +108,31 @@ def keep_at_reach(play: Play) -> None:
 
 @action(
     "Disengage",
+    *MOVE_INPUTS,
     cost=Cost.FULL,
     group="Movement",
     objection=lambda play: _cannot_step(play, Cost.FULL),
-    suggest=lambda play: (
-        [Suggestion("Disengage", minor=True)] if engaged_with(play.scene, play.actor) else []
-    ),
+    suggest=lambda play: [Suggestion("Disengage", minor=True)] if seen_opponents(play) else [],
+    skips=lambda play: set(arrival_skips(play)),
 )
 def disengage(play: Play) -> None:
     """Leave every engagement with a half move, and provoke nothing."""
     pay(play, Cost.FULL)
     step_out(play, play.actor)
     part_from_all(play, play.actor)
+    arrive(play)
     actor = play.actor
     play.summarise(f"{actor} disengages, by up to {half_move(actor)} m.", f"{actor} disengages.")
 
 
 @action(
     "Tumble clear",
+    *MOVE_INPUTS,
     MODIFIER,
     cost=Cost.HALF,
     group="Movement",
     objection=lambda play: _cannot_step(play, Cost.HALF),
+    skips=lambda play: set(arrival_skips(play)),
 )
 def tumble_clear(play: Play) -> None:
     """Leave every engagement with a half move. It provokes nothing if you pass an Acrobatics test."""
@@ -135,6 +143,7 @@ def tumble_clear(play: Play) -> None:
         part_from_all(play, play.actor)
     else:
         provoke_by_leaving(play)
+    arrive(play)
     play.summarise_for_all(f"{play.actor} {'tumbles clear' if passed else 'stumbles away, wide open'}.")
     play.result = {"success": passed}
 

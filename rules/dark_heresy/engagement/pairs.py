@@ -36,6 +36,11 @@ def engaged_with(scene: Scene, sheet: Sheet) -> list[Sheet]:
     return [other for other in others if other and _standing(scene, other) and _standing(scene, sheet)]
 
 
+def seen_opponents(play: Play) -> list[Sheet]:
+    """Those engaged with the actor whom the runner can see. Buttons and refusals must go by these alone."""
+    return list(filter(play.sees, engaged_with(play.scene, play.actor)))
+
+
 def are_engaged(scene: Scene, a: Sheet, b: Sheet) -> bool:
     return any(other.id == b.id for other in engaged_with(scene, a))
 

@@ -7,7 +7,7 @@ from rules.combat.play import Play
 from rules.conditions import Condition
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, pay, unaffordable
-from rules.dark_heresy.engagement.pairs import engaged_with
+from rules.dark_heresy.engagement.pairs import seen_opponents
 from rules.dark_heresy.engagement.provoking import MOVE_INPUTS
 from rules.dark_heresy.movement.going import (
     PACE,
@@ -22,7 +22,7 @@ from rules.effects import AddCondition, EndCondition
 
 
 def _suggest_move(play: Play) -> Iterator[Suggestion]:
-    if play.scene.running and not engaged_with(play.scene, play.actor):
+    if play.scene.running and not seen_opponents(play):
         yield Suggestion("Move", minor=True)
 
 

@@ -99,6 +99,10 @@ def _not_watching(play: Play) -> str:
     return "" if watch and watch.shots else f"{play.actor} has no overwatch shot to fire."
 
 
+def _cannot_fire(play: Play) -> str:
+    return _not_watching(play) or grapple_objection(play)
+
+
 def _suggest_firing(play: Play) -> Iterator[Suggestion]:
     if not _not_watching(play):
         yield Suggestion("Fire overwatch", condition=ON_OVERWATCH)
@@ -131,7 +135,7 @@ def _whoever_is_acting(play: Play) -> dict[str, Any]:
     cost=Cost.FREE,
     group=WAITING,
     timing=Timing.ANY_TURN,
-    objection=_not_watching,
+    objection=_cannot_fire,
     suggest=_suggest_firing,
     skips=_firing_skips,
     prefill=_whoever_is_acting,

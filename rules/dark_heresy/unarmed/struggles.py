@@ -11,7 +11,7 @@ from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER, check, prepared
 from rules.dark_heresy.costs import Cost, Subtype, pay
 from rules.dark_heresy.cover.pieces import step_out
-from rules.dark_heresy.cover.shelter import FLANKED
+from rules.dark_heresy.cover.shelter import FLANKING
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.skills import contests
 from rules.dark_heresy.unarmed.blows import BARE_HANDS
@@ -24,7 +24,7 @@ from rules.sheet import Sheet
 
 def _hurt(play: Play, winner: Sheet, loser: Sheet, degrees: int, weapon: str) -> str:
     used = winner.item(weapon) or BARE_HANDS
-    strike = Strike(winner.id, loser.id, used, called="body", angle={FLANKED.key: True}, degrees=degrees)
+    strike = Strike(winner.id, loser.id, used, called="body", angle={FLANKING.key: True}, degrees=degrees)
     tire(play, loser)
     play.ask(winner, "roll_damage", f"{winner} rolls damage against {loser}.", strike=strike.packed())
     return f"{winner} overpowers {loser}."

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.errors import NotAllowed
@@ -100,3 +102,22 @@ def test_a_reload_needs_carried_ammunition():
 
     with pytest.raises(NotAllowed, match="no shot ammunition"):
         fight.act("Kael", "reload")
+
+
+def test_a_thrown_blade_does_not_jam():
+    knife = item("knife", Kind.WEAPON, profile={"class": "thrown", "damage": "1d5", "range": 5})
+
+    result = Duel(knife, bs=90).attack(96).result
+
+    assert (result["hit"], result["jammed"]) == (True, False)
+
+
+def test_a_weapon_that_has_been_given_away_burns_nobody():
+    fight = Duel(gun("overheats"))
+    fight.attack(91)
+    fight.scene.sheets["Mira"] = replace(fight["Mira"], gear=fight["Kael"].gear)
+    fight.scene.sheets["Kael"] = replace(fight["Kael"], gear=())
+
+    fight.answer("overheat", choice="drop")
+
+    assert fight.item("gun").usable

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.conditions import Condition
+from rules.dark_heresy.engagement.pairs import engage
 from rules.effects import AddCondition
 from rules.errors import NotAllowed
 from tests.rules.dark_heresy.engagement.melee import MISS, SPEAR, at_spear_point, engaged, surrounded
@@ -89,3 +90,23 @@ def test_a_defensive_stance_engages_whoever_comes_close(stunned, pairs):
     fight.act("Vex", "move", entering=["Kael"])
 
     assert engaged(fight) == pairs
+
+
+@pytest.mark.parametrize(("action", "dice"), [("disengage", []), ("tumble_clear", [30])])
+def test_getting_clear_of_one_enemy_can_end_in_engaging_another(action, dice):
+    fight = skirmish(acrobatics="0")
+    fight.run(lambda play: engage(play, fight["Vex"], fight["Kael"]))
+
+    fight.act("Kael", action, *dice, engage="Grull")
+
+    assert (engaged(fight), fight.prompts) == ({"Grull": "adjacent"}, [])
+
+
+def test_disengaging_into_a_defensive_stance_is_engaged_by_it():
+    fight = skirmish()
+    fight.run(lambda play: engage(play, fight["Vex"], fight["Kael"]))
+    fight.do(AddCondition("Grull", Condition("in defensive stance")))
+
+    fight.act("Kael", "disengage", entering=["Grull"])
+
+    assert engaged(fight) == {"Grull": "adjacent"}

@@ -1,7 +1,9 @@
 import pytest
 
 from rules.combat.play import Runner
+from rules.conditions import Condition, Until
 from rules.dark_heresy.checks import FATE_BONUS, FATE_REROLL
+from rules.effects import AddCondition
 from rules.errors import Invalid, NotAllowed
 from tests.rules.dark_heresy.skills.kit import bought, kael, target_of
 from tests.rules.dark_heresy.timing.cast import buttons, next_round, stun
@@ -123,3 +125,13 @@ def test_a_fate_point_ends_a_stun_and_gives_the_turn_back():
 
     assert (fight.conditions("Kael"), fight["Kael"].taken("fate")) == ([], 1)
     assert fight.act("Kael", "move", pace="full_move").result["metres"] == 6
+
+
+@pytest.mark.parametrize(("tick", "rolls"), [(PLUS_TEN, [40]), (REROLL, [31, 30])])
+def test_fate_helps_to_shake_off_a_condition(tick, rolls):
+    fight = kael(fate=1)
+    fight.do(AddCondition("Kael", Condition("pinned", until=Until.TEST_PASSED, test_stat="wp")))
+
+    fight.act("Kael", "shake_off", *rolls, using=[tick])
+
+    assert (fight.conditions("Kael"), fight["Kael"].taken("fate")) == ([], 1)

@@ -2,6 +2,7 @@ import pytest
 
 from rules.errors import NotAllowed
 from tests.rules.dark_heresy.attacks.duel import Duel, gun
+from tests.rules.dark_heresy.unarmed.brawl import held
 from tests.rules.previews import buttons
 
 
@@ -68,3 +69,10 @@ def test_it_takes_the_whole_turn():
 
     with pytest.raises(NotAllowed, match="no Full action"):
         fight.act("Kael", "overwatch")
+
+
+def test_someone_who_has_been_grappled_since_cannot_fire():
+    fight = held(watching(), "Kael", by="Grot")
+
+    with pytest.raises(NotAllowed, match="in a grapple"):
+        fight.act("Kael", "fire_overwatch", 80)
