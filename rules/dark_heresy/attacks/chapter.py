@@ -18,7 +18,7 @@ CHAPTER = Chapter(
         landing.avoid_fire,
         melee.opportunity_attack,
         jams.overheat,
-        strays.scatter,
+        strays.stray_blast,
         pinning.resist_pinning,
     ),
     conditions={

@@ -11,7 +11,7 @@ from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.pieces import step_out
-from rules.dark_heresy.cover.shelter import FLANKED
+from rules.dark_heresy.cover.shelter import SAME_SIDE
 from rules.dark_heresy.engagement.pairs import are_adjacent, engage, part, seen_opponents
 from rules.dark_heresy.engagement.provoking import provoke_by_leaving
 from rules.dark_heresy.movement.going import rooted
@@ -30,7 +30,7 @@ def _other_weapons(play: Play) -> dict[str, str]:
 
 
 def _charge_skips(play: Play) -> Iterator[str]:
-    yield from (*targeting.sighting_skips(play), FLANKED.key)
+    yield from (*targeting.sighting_skips(play), SAME_SIDE.key)
     if not _other_weapons(play):
         yield "second_weapon"
 

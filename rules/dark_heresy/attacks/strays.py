@@ -50,7 +50,7 @@ def go_astray(play: Play, strike: Strike) -> None:
             batter_cover(play, strike)
     elif strike.is_blast:
         text = f"{play.actor}’s blast lands wide. It may catch someone there."
-        play.ask(play.actor, "scatter", text, optional=True, strike=strike.packed())
+        play.ask(play.actor, "stray_blast", text, optional=True, strike=strike.packed())
 
 
 def _one_of(play: Play, sheets: list[Sheet]) -> Sheet:
@@ -74,7 +74,7 @@ def spread_blast(play: Play, strike: Strike, caught: tuple[str, ...]) -> None:
     someone("caught", "Caught where it lands", lambda play, sheet: True, required=False, many=True),
     timing=Timing.PROMPT,
 )
-def scatter(play: Play) -> None:
+def stray_blast(play: Play) -> None:
     """The GM says where it lands. Whoever is within the blast there takes a hit."""
     caught = tuple(play["caught"] or ())
     spread_blast(play, Strike.unpacked(play.carried["strike"]), caught)

@@ -48,8 +48,8 @@ BARRIER = Choice(
     },
 )
 FACING = Choice("facing", "Side of the vehicle", "side", options=labelled("front", "side", "rear"))
-FLANKED = Flag("flanked", "The target is on this side of my cover")
-ANGLE_FIELDS = (FLANKING, BARRIER, FACING, FLANKED)
+SAME_SIDE = Flag("same_side_of_cover", "The target is on this side of my cover")
+ANGLE_FIELDS = (FLANKING, BARRIER, FACING, SAME_SIDE)
 
 
 def angle_skips(play: Play, target: Sheet | None, *, melee: bool) -> set[str]:
@@ -60,7 +60,7 @@ def angle_skips(play: Play, target: Sheet | None, *, melee: bool) -> set[str]:
         FLANKING.key: piece is not None,
         BARRIER.key: isinstance(piece, Cover) and melee and not play[FLANKING.key],
         FACING.key: isinstance(piece, Vehicle) and not play[FLANKING.key],
-        FLANKED.key: must_attack_blind(play.scene, play.actor),
+        SAME_SIDE.key: must_attack_blind(play.scene, play.actor),
     }
     return {key for key, matters in asked.items() if not matters}
 
@@ -73,7 +73,7 @@ def must_attack_blind(scene: Scene, sheet: Sheet, angle: Angle = None) -> bool:
     """Whether this attacker is in full cover, with the target beyond it."""
     shelter = shelter_of(scene, sheet)
     behind = shelter is not None and shelter.full and isinstance(shelter.piece, Cover)
-    return behind and not (angle or {}).get(FLANKED.key)
+    return behind and not (angle or {}).get(SAME_SIDE.key)
 
 
 def evasion_terms(scene: Scene, sheet: Sheet, *, melee: bool, angle: Angle = None) -> list[Term]:

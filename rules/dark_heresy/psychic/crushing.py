@@ -59,7 +59,7 @@ def _suggest(play: Play) -> Iterator[Suggestion]:
     objection=_not_snared,
     suggest=_suggest,
 )
-def hold_fast(play: Play) -> None:
+def make_helpless(play: Play) -> None:
     """For when enough snares hold them. It lasts until the last one is let go."""
     play.do(AddCondition(play.actor.id, Condition(HELPLESS, reminder=BY_SNARES)))
     play.summarise_for_all(f"The snares leave {play.actor} helpless.")

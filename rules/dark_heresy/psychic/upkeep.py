@@ -135,7 +135,7 @@ def _suggest_letting_go(play: Play) -> Iterator[Suggestion]:
     suggest=_suggest_letting_go,
     skips=lambda play: () if len({each.targets for each in _chosen(play)}) > 1 else ("target",),
 )
-def let_go(play: Play) -> None:
+def release_power(play: Play) -> None:
     """It ends at once. Snares are let go one at a time, the newest first."""
     *_, power = (each for each in _chosen(play) if not play["target"] or play["target"] in each.targets)
     if power.subtle:

@@ -29,7 +29,7 @@ def takes_time(declared: Action) -> bool:
 @action(
     "Something else",
     LENGTH,
-    Text("what", "What they do", max_length=120, help="Everyone can read this."),
+    Text("description", "What they do", max_length=120, help="Everyone can read this."),
     cost="Half or Full action",
     group="Gear",
     objection=lambda play: unaffordable(play, Cost.HALF),
@@ -38,7 +38,8 @@ def other_action(play: Play) -> None:
     """Spend a Half or Full action on anything that has no button: a door, a lever, a shouted order."""
     cost = LENGTHS[play[LENGTH.key]]
     pay(play, cost)
-    play.summarise_for_all(f"{play.actor} spends a {cost}" + (f": {play['what']}" if play["what"] else "."))
+    deed = f": {play['description']}" if play["description"] else "."
+    play.summarise_for_all(f"{play.actor} spends a {cost}{deed}")
 
 
 def _mechadendrite(sheet: Sheet) -> Gear | None:

@@ -28,7 +28,7 @@ def test_a_gms_own_power_crushes_and_snares_until_it_is_let_go(coven):
 
     assert coven.gm.get(coven.sheet("Vex"))["health"]["wounds"] == 4 + 5 - 3
     assert list(coven.conditions("Vex")) == ["snared"]
-    coven.act(coven.player, "Kael", "let_go")
+    coven.act(coven.player, "Kael", "release_power")
     assert coven.conditions("Vex") == {}
 
 

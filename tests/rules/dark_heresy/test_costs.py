@@ -60,7 +60,7 @@ def test_a_turn_is_one_full_action_or_two_halves(spent):
 
 def test_a_half_action_leaves_no_room_for_a_full_one():
     fight = skirmish()
-    play = fight.act("Kael", "other_action", what="pulls the lever")
+    play = fight.act("Kael", "other_action", description="pulls the lever")
 
     assert play.summaries[0].text == "Kael spends a Half action: pulls the lever"
     with pytest.raises(NotAllowed, match="no Full action left"):

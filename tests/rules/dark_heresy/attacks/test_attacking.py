@@ -135,7 +135,7 @@ def test_an_attack_from_full_cover_is_blind_unless_the_enemy_has_come_round_it()
     fight.act("Kael", "duck")
     fight.next_round()
 
-    assert (fight.to_hit(), fight.to_hit(flanked=True)) == (10, 50)
+    assert (fight.to_hit(), fight.to_hit(same_side_of_cover=True)) == (10, 50)
 
 
 def test_a_melee_attack_engages_and_a_shot_does_not():

@@ -56,6 +56,6 @@ def test_a_blast_that_goes_wide_catches_whoever_is_there():
     fight = Duel(grenade(blast=3)).spent("Grot")
     fight.attack(85)
 
-    fight.answer("scatter", 7, caught=["Grot"])
+    fight.answer("stray_blast", 7, caught=["Grot"])
 
     assert (fight.wounds(), fight.wounds("Grot")) == (0, 4)

@@ -122,7 +122,7 @@ def test_a_campaign_can_ignore_cover_in_melee():
 
 @pytest.mark.parametrize(
     ("mode", "angle", "blind"),
-    [("active", {}, False), ("full", {}, True), ("full", {"flanked": True}, False)],
+    [("active", {}, False), ("full", {}, True), ("full", {"same_side_of_cover": True}, False)],
 )
 def test_attacks_from_full_cover_are_blind_except_on_a_flanking_enemy(mode, angle, blind):
     fight = Field()

@@ -107,7 +107,7 @@ def test_an_opposed_power_goes_to_more_degrees_and_then_the_higher_bonus(roll, r
     cast(fight, "Dominate", 30, target="Vex")
 
     assert fight.answer("resist_power", roll).result == {"resisted": resisted}
-    assert ("let_go" in buttons(fight, "Nim").values()) != resisted
+    assert ("release_power" in buttons(fight, "Nim").values()) != resisted
 
 
 def test_everyone_sees_an_ordinary_power_but_not_its_numbers():

@@ -63,35 +63,35 @@ def test_snares_are_free_to_sustain_and_hold_until_the_last_is_let_go():
     next_round(fight)
     assert "2 snares" in shown(fight, "Vex", publicly=True)
 
-    fight.act("Nim", "let_go")
+    fight.act("Nim", "release_power")
     assert fight.conditions("Vex") == ["snared"]
-    fight.act("Nim", "let_go")
+    fight.act("Nim", "release_power")
     assert fight.conditions("Vex") == []
 
 
 def test_the_psyker_chooses_whom_to_let_go():
     fight = snare(snare(gathering()), "Kael")
-    fight.act("Nim", "let_go", target="Vex")
+    fight.act("Nim", "release_power", target="Vex")
 
     assert (fight.conditions("Vex"), fight.conditions("Kael")) == ([], ["snared"])
 
 
 def test_the_gm_can_make_the_snared_helpless_until_they_are_let_go():
     fight = snare(battle())
-    fight.act("Vex", "hold_fast")
+    fight.act("Vex", "make_helpless")
     assert "helpless" in fight.conditions("Vex")
 
-    fight.act("Nim", "let_go")
+    fight.act("Nim", "release_power")
 
     assert fight.conditions("Vex") == []
     with pytest.raises(NotAllowed, match="not snared"):
-        fight.act("Vex", "hold_fast")
+        fight.act("Vex", "make_helpless")
 
 
 def test_letting_go_does_not_free_someone_helpless_for_another_reason():
     fight = snare(battle())
     fight.do(AddCondition("Vex", Condition("helpless")))
-    fight.act("Nim", "let_go")
+    fight.act("Nim", "release_power")
 
     assert fight.conditions("Vex") == ["helpless"]
 

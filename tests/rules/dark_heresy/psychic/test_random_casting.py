@@ -37,4 +37,11 @@ def test_no_power_crashes_or_gives_a_secret_away():
             fight.step()
         played |= fight.played
 
-    assert played >= {"cast", "let_go", "resist_power", "resist_crush", "resist_chill", "read_aetheroscope"}
+    assert played >= {
+        "cast",
+        "release_power",
+        "resist_power",
+        "resist_crush",
+        "resist_chill",
+        "read_aetheroscope",
+    }

@@ -55,6 +55,6 @@ def test_a_power_raised_beforehand_is_still_up_in_the_fight_and_can_be_let_go_on
     fight.start_as_listed().next_turn()
     assert sustained(fight) == ["Sustaining Shield (3)"]
 
-    fight.act("Nim", "let_go")
+    fight.act("Nim", "release_power")
 
     assert sustained(fight) == []
