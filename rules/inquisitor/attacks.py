@@ -5,7 +5,8 @@ from dataclasses import asdict, replace
 from rules import supplies
 from rules.combat.inputs import someone
 from rules.combat.play import Play
-from rules.effects import MarkUsed, Remember
+from rules.combat.targets import likeliest_of, remember_target
+from rules.effects import MarkUsed
 from rules.fields import Whole
 from rules.gear import Gear
 from rules.inquisitor.blasts import explode
@@ -19,7 +20,6 @@ from rules.numbers import count
 from rules.sheet import Sheet
 
 SCENERY = "scenery"
-LAST_TARGET = "last_target"
 
 _ANYONE = someone("target", "Target")
 TARGET = replace(_ANYONE, options=lambda play: {**_ANYONE.options(play), SCENERY: "Scenery"})
@@ -27,13 +27,7 @@ SHOTS = Whole("shots", "Shots", 1, low=1, high=20, group="Burst", help="Each is 
 
 
 def likeliest_target(play: Play) -> str | None:
-    """The one they last attacked, or else the only enemy standing."""
-    seen = (play.scene.sheets[each] for each in _ANYONE.options(play))
-    foes = [
-        each.id for each in seen if each.side != play.actor.side and not play.system.fighting.is_out(each)
-    ]
-    last: str | None = play.scene.recall(play.actor, LAST_TARGET)
-    return last if last in foes else foes[0] if len(foes) == 1 else None
+    return likeliest_of(play, [each for each in play.scene.sheets.values() if each.side != play.actor.side])
 
 
 def cannot_fire(play: Play, step: Step) -> str:
@@ -98,8 +92,8 @@ def spend(play: Play, weapon: Gear, amount: int) -> None:
 
 def _target(play: Play) -> Sheet | None:
     target = play.scene.sheets.get(play[TARGET.key])
-    if target and play.scene.running:
-        play.do(Remember(play.actor.id, LAST_TARGET, target.id))
+    if target:
+        remember_target(play, target)
     return target
 
 

@@ -37,7 +37,7 @@ def explode(play: Play, grenade: Gear, on: Sheet | None = None) -> None:
 def blast(play: Play) -> None:
     """Each of them takes a hit of their own."""
     damage = Notation.read(play.carried["damage"])
-    for victim in (play.scene.sheets[each] for each in play["caught"] or ()):
+    for victim in play.several("caught"):
         play.announce(f"{victim} is caught in the blast.", rule="grenade")
         land(play, victim, roll_hit(play, victim, damage, by=victim))
     # The same words whoever was caught, since some of them may be hidden.

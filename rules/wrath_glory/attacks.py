@@ -9,7 +9,8 @@ from rules.audience import shared
 from rules.combat.actions import Suggestion, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
-from rules.effects import Hinder, MarkUsed, Remember, SetCharges, until_next_turn
+from rules.combat.targets import likeliest_of, remember_target
+from rules.effects import Hinder, MarkUsed, SetCharges, until_next_turn
 from rules.fields import Choice, Flag, Mark, Whole, labelled
 from rules.gear import Gear, Hindrance
 from rules.modifiers import Term, spell_out, total
@@ -57,12 +58,8 @@ def _seen_prone(play: Play, sheet: Sheet) -> bool:
 
 
 def _prefill(play: Play) -> dict[str, Any]:
-    """The last target while they stand, or else the only enemy who does."""
-    scene, actor = play.scene, play.actor
-    standing = (each for each in scene.fighters if play.sees(each) and not play.system.fighting.is_out(each))
-    enemies = [each.id for each in standing if camp(each) != camp(actor)]
-    last = scene.recall(actor, "target")
-    target = last if last in enemies else enemies[0] if len(enemies) == 1 else None
+    actor = play.actor
+    target = likeliest_of(play, [each for each in play.scene.fighters if camp(each) != camp(actor)])
     distance = "short" if play["within_5m"] else "medium"
     return {"weapon": weapons.likeliest_weapon(actor).id, "target": target, "range": distance}
 
@@ -193,10 +190,9 @@ def _commit(play: Play, weapon: Gear) -> None:
         pay(play, cost)
     if weapon != UNARMED:
         _use(play, weapon)
-    if play.scene.running:
-        play.do(Remember(actor.id, "target", play["target"]))
-        if play["manner"] == "all_out":
-            play.do(until_next_turn(actor.id, "all-out"))
+    remember_target(play, play.who("target"))
+    if play.scene.running and play["manner"] == "all_out":
+        play.do(until_next_turn(actor.id, "all-out"))
 
 
 def _use(play: Play, weapon: Gear) -> None:

@@ -96,21 +96,17 @@ def _not_yet_hit(play: Play, sheet: Sheet) -> bool:
     return sheet.id not in play.carried["struck"]
 
 
-def _caught(play: Play) -> list[Sheet]:
-    return play.several("caught")
-
-
 @action(
     "Blast",
     someone("caught", "Also caught", _not_yet_hit, required=False, many=True),
     Whole("members", "Members of each mob caught", 1, low=1, high=99),
     timing=Timing.PROMPT,
-    skips=lambda play: () if any(map(head_count, _caught(play))) else ("members",),
+    skips=lambda play: () if any(map(head_count, play.several("caught"))) else ("members",),
 )
 def blast(play: Play) -> None:
     """Everyone who is ticked takes the same damage."""
     blow, news = Blow(**play.carried["blow"]), News()
-    for sheet in _caught(play):
+    for sheet in play.several("caught"):
         outcome = suffer(play, Hit(sheet, play["members"]), blow)
         if sheet.hidden:
             play.say(outcome.text, sheet.audience, rule="attacks")

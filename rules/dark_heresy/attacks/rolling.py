@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.combat.play import Play
+from rules.combat.targets import remember_target
 from rules.dark_heresy.attacks import jams, strays, weapons
 from rules.dark_heresy.attacks.aiming import lose_aim
 from rules.dark_heresy.attacks.landing import launch
@@ -13,10 +14,7 @@ from rules.dark_heresy.checks import chance_that, prepared, take
 from rules.dark_heresy.engagement.pairs import keep_up
 from rules.dark_heresy.engagement.provoking import provoke_by_shooting, shooting_objection
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
-from rules.effects import Remember
 from rules.numbers import count
-
-LAST_TARGET = "target"
 
 
 @dataclass(frozen=True)
@@ -104,8 +102,7 @@ def _expend(play: Play, strike: Strike) -> None:
     weapon, target = strike.weapon, play.scene.sheets[strike.target]
     weapons.wield(play, weapon, MODES[strike.mode].shots(weapon))
     lose_aim(play)
-    if play.scene.running:
-        play.do(Remember(play.actor.id, LAST_TARGET, target.id))
+    remember_target(play, target)
     if not weapons.is_melee(weapon):
         keep_up(play, play.actor, target)
         provoke_by_shooting(play, weapon)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from rules.combat.inputs import someone
 from rules.combat.play import Play
+from rules.combat.targets import likeliest_of
 from rules.dark_heresy.attacks.ranges import METRES, RANGE, chosen_band
-from rules.dark_heresy.attacks.rolling import LAST_TARGET
 from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.attacks.weapons import chosen_weapon, is_melee
 from rules.dark_heresy.checks import MORE
 from rules.dark_heresy.cover.shelter import ANGLE_FIELDS, angle_of, angle_skips
-from rules.dark_heresy.engagement.pairs import are_engaged, engaged_with
+from rules.dark_heresy.engagement.pairs import are_engaged, seen_opponents
 from rules.sheet import Sheet
 
 
@@ -36,12 +36,9 @@ def sighting_skips(play: Play) -> Iterator[str]:
 
 def likeliest_target(play: Play) -> str | None:
     """Whoever they are fighting or last attacked, or else the only enemy who stands."""
-    scene, actor = play.scene, play.actor
-    standing = (each for each in scene.fighters if play.sees(each) and not scene.system.fighting.is_out(each))
-    enemies = [each.id for each in standing if each.side != actor.side]
-    near = [each.id for each in engaged_with(scene, actor) if each.id in enemies] or enemies
-    last = scene.recall(actor, LAST_TARGET)
-    return str(last) if last in near else near[0] if len(near) == 1 else None
+    enemies = [each for each in play.scene.fighters if each.side != play.actor.side]
+    near = [each for each in seen_opponents(play) if each in enemies]
+    return likeliest_of(play, near or enemies)
 
 
 def sighted(play: Play, mode: str) -> Strike:

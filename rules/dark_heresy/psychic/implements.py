@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.combat.actions import Suggestion, Timing, action
-from rules.combat.inputs import something
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.checks import MODIFIER, prepared
@@ -12,7 +11,8 @@ from rules.dark_heresy.psychic.focus import focus, psy_rating, usable_with
 from rules.dark_heresy.psychic.opposing import packed_focus, succumbs
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.warp import Backlash, Risk, tempt
-from rules.effects import MarkUsed, SetState
+from rules.dark_heresy.skills.tools import lacks, tool, use_tool
+from rules.effects import SetState
 from rules.gear import Gear, State
 from rules.modifiers import Term
 from rules.notation import Notation
@@ -23,12 +23,6 @@ AETHEROSCOPE = "aetheroscope"
 PSYKERS_BONUS = 30
 
 
-def _no_aetheroscope(play: Play) -> str:
-    if not any(AETHEROSCOPE in item.traits for item in play.actor.gear):
-        return f"{play.actor} has no aetheroscope."
-    return unaffordable(play, Cost.HALF)
-
-
 def _suggest_reading(play: Play) -> Iterator[Suggestion]:
     for item in () if play.scene.running else usable_with(play.actor, AETHEROSCOPE)[:1]:
         yield Suggestion(f"Read the {item.name}", {"item": item.id})
@@ -36,26 +30,22 @@ def _suggest_reading(play: Play) -> Iterator[Suggestion]:
 
 @action(
     "Read an aetheroscope",
-    something("item", "Aetheroscope", lambda item: AETHEROSCOPE in item.traits),
+    tool("Aetheroscope", AETHEROSCOPE),
     MODIFIER,
     cost=Cost.HALF,
     group=GROUP,
-    objection=_no_aetheroscope,
+    objection=lambda play: lacks(AETHEROSCOPE, "aetheroscope")(play) or unaffordable(play, Cost.HALF),
     suggest=_suggest_reading,
 )
 def read_aetheroscope(play: Play) -> None:
     """Psyniscience, with no penalty for being untrained and +30 for a psyker. Doubles stir the warp."""
-    actor, scope = play.actor, play.which("item")
-    assert scope
-    trouble = scope.trouble or ("" if actor.within_reach(scope) else "out of reach")
-    play.forbid(trouble and f"{scope.name} is {trouble}.")
+    actor, scope = play.actor, use_tool(play)
     pay(play, Cost.HALF)
     untrained = max(0, -actor.stats["psyniscience"])
     help_given = Term(scope.name, untrained + (PSYKERS_BONUS if psy_rating(actor) else 0))
     reading = tempt(
         play, prepared(play, "psyniscience", help_given), "Psyniscience", Risk(), rule=AETHEROSCOPE
     )
-    play.do(MarkUsed(scope.id))
     wrecked = reading.backlash == Backlash.PERILS
     if wrecked:
         play.do(SetState(scope.id, State.DESTROYED))
