@@ -1,6 +1,6 @@
 """A side's supplies over the coming games, as far as the viewer may know them. It changes nothing."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -89,7 +89,7 @@ class Forecast:
         """Whatever is inside a container that is left behind is carried loose."""
         character, gone = dossier.character, {*without, *(each.id for each in adding)}
         items = [item for item in self._items if item.id not in gone]
-        items += [_handed_to(character, each) for each in adding]
+        items += [_handed_to(character, each) for each in _in_stock(adding)]
         own = [each for each in self._outlooks(items) if each.owner == character.id]
         gear = (
             replace(each.item, container=None) if each.item.container in gone else each.item for each in own
@@ -120,6 +120,13 @@ class Forecast:
         if not game or game.status != GameStatus.MAINTENANCE:
             return set()
         return {item.id for item in Aftermath(game).pending(self._items)}
+
+
+def _in_stock(wanted: Sequence[Item | CatalogueEntry]) -> Iterator[Item | CatalogueEntry]:
+    """The catalogue never runs out, but the stash has only what it has."""
+    for place, each in enumerate(wanted):
+        if isinstance(each, CatalogueEntry) or wanted[:place].count(each) < each.quantity:
+            yield each
 
 
 def _handed_to(character: Character, source: Item | CatalogueEntry) -> Item:

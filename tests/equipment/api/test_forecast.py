@@ -73,6 +73,15 @@ def test_trying_another_loadout_changes_nothing(table, kael, plasma):
     assert answer["characters"][0]["no_gun"] == ["0"] * 4
 
 
+@pytest.mark.parametrize(("stashed", "taken"), [(0, 0), (1, 1), (3, 2)])
+def test_no_more_is_taken_from_the_stash_than_it_holds(table, kael, stashed, taken):
+    knives = table.item(table.party, "Knife", kind="weapon", quantity=stashed)
+
+    answer = forecast(table, f"character={kael.id}&adding={knives.id},{knives.id}")
+
+    assert each("name", answer["items"]) == ["Knife"] * taken
+
+
 def test_a_hidden_companion_is_neither_listed_nor_counted_as_a_repairer(table, plasma):
     table.item(table.party, catalogue="toolkit")
     mole = table.character("Mole", stats={"sg": 90}, maintenance_skill="skilled", hidden=True)
