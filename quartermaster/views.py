@@ -1,6 +1,7 @@
 """The health check, and errors that no view answered."""
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
@@ -23,7 +24,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_for_api(request):
         return JsonResponse({"code": "bad_request", "detail": "That request cannot be read."}, status=400)
-    return defaults.bad_request(request, exception)
+    response = defaults.bad_request(request, exception)
+    if isinstance(exception, RequestDataTooBig):
+        response.status_code = 413
+    return response
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

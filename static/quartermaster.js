@@ -10,6 +10,7 @@ const FAILURES = {
   0: "The server cannot be reached, so that may not have been done. Try again: it will not count twice.",
   403: "That is not allowed for you. If you have been away a while, reload the page.",
   404: "That is no longer there: someone has deleted or hidden it.",
+  413: "That is too large to send, so nothing was changed. What you entered is still here.",
 };
 const on = (name, handler) => document.addEventListener(name, handler);
 

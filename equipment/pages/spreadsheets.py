@@ -25,6 +25,7 @@ from rules.errors import Refusal
 
 PREVIEW = Dialog("Before you import", submit="Import", template="spreadsheets/preview.html")
 REFUSED = replace(PREVIEW, title="Nothing was imported")
+PASTED_MEGABYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20
 
 
 class UploadForm(forms.Form):
@@ -41,6 +42,7 @@ class UploadForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 6, "wrap": "off", "spellcheck": "false"}),
+        help_text=f"Up to {PASTED_MEGABYTES:g} MB. Send anything larger as a file.",
     )
 
     def clean(self) -> dict[str, Any]:
@@ -54,12 +56,22 @@ class UploadForm(forms.Form):
 @require_GET
 def spreadsheets(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
-    downloads = [
-        (sheet.title, *(reverse(f"api:{key}-{verb}", args=[campaign_id]) for verb in ("export", "template")))
-        for key, sheet in SHEETS.items()
-    ]
+    downloads = {"Export": _downloads(viewer, "export")}
+    if viewer.is_gm:
+        downloads["Empty templates"] = _downloads(viewer, "template", " template")
     context = {"title": "Spreadsheets", "form": UploadForm(), "downloads": downloads}
     return page(request, viewer, "spreadsheets/page.html", context)
+
+
+def _downloads(viewer: Viewer, route: str, suffix: str = "") -> list[dict[str, str]]:
+    return [
+        {
+            "title": sheet.title,
+            "name": sheet.title + suffix,
+            "url": reverse(f"api:{key}-{route}", args=[viewer.campaign.id]),
+        }
+        for key, sheet in SHEETS.items()
+    ]
 
 
 @require_POST

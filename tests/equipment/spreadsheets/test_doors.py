@@ -1,4 +1,5 @@
 from django.core.files.base import ContentFile
+from django.urls import reverse
 
 from tests.visitor import Visitor, nothing_changes
 
@@ -15,6 +16,16 @@ def test_the_page_previews_and_then_imports_without_the_sheet_being_sent_again(t
     gm.press("import-sheet", table.campaign, upload=preview.values["upload"])
 
     assert table.campaign.catalogue.get(name="Lho tin").weight == 2
+
+
+def test_a_paste_past_the_stated_limit_is_refused_as_too_large(table):
+    gm, url = Visitor(table.gm), reverse("import-sheet", args=[table.campaign.id])
+    assert "Up to 2.5 MB" in gm.visit("spreadsheets", table.campaign).text
+
+    with nothing_changes():
+        response = gm.client.post(url, {"sheet": "catalogue", "pasted": "Name\n" + "Knife\n" * 450_000})
+
+    assert response.status_code == 413
 
 
 def test_the_api_previews_or_imports_in_one_call_and_a_retry_counts_once(table):
