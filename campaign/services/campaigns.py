@@ -49,10 +49,14 @@ def create_side(change: Change, name: str) -> None:
 
 
 def new_side(change: Change, name: str) -> Side:
-    if change.campaign.sides.count() >= MAX_SIDES:
-        raise Conflict(f"A campaign can have at most {MAX_SIDES} sides.")
+    check_room_for_side(change.campaign)
     _check_name_is_free(change, name)
     return change.create(Side(campaign=change.campaign, name=name))
+
+
+def check_room_for_side(campaign: Campaign) -> None:
+    if campaign.sides.count() >= MAX_SIDES:
+        raise Conflict(f"A campaign can have at most {MAX_SIDES} sides.")
 
 
 @service("side.edit")

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaign.journal import Change, service
 from campaign.models import Character, Side
+from campaign.services.campaigns import check_room_for_side
 from campaign.services.characters import enlist
 from campaign.services.talents import new_talent
 from combat.models import Encounter
@@ -75,9 +76,11 @@ def _numbered(change: Change, encounter: Encounter, name: str, copies: int) -> l
 def _enemy_side(change: Change) -> Side:
     """Never one that a player is on, who would then read their sheets."""
     unplayed = change.campaign.sides.filter(is_party=False, members=None)
-    side = unplayed.filter(name__startswith=ENEMIES).first()
+    if side := unplayed.filter(name__startswith=ENEMIES).first():
+        return side
+    check_room_for_side(change.campaign)
     taken = list(change.campaign.sides.values_list("name", flat=True))
-    return side or change.create(
+    return change.create(
         Side(campaign=change.campaign, name=next_name(ENEMIES, taken) if ENEMIES in taken else ENEMIES)
     )
 

@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.services.campaigns import MAX_SIDES
 from rules.systems import systems
 from tests.campaign.api.client import each
 from tests.combat.skirmish import Skirmish
@@ -109,3 +110,11 @@ def test_deleting_an_encounter_takes_its_throwaways_and_nobody_else(fight):
 
     fight.undo()
     assert fight.order() == ["Kael", "Cultist 1", "Cultist 2"]
+
+
+def test_enemies_get_no_side_past_the_limit_that_an_archive_is_held_to(fight):
+    sides = f"{fight.campaign}sides/"
+    for number in range(len(fight.gm.list(sides)), MAX_SIDES):
+        fight.gm.post(sides, 201, name=f"Gang {number}")
+
+    assert "at most 30 sides" in add(fight, 409, enemy="cultist")["detail"]
