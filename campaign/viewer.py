@@ -107,6 +107,10 @@ class Viewer:
         """Those of them who are more than an enemy for one encounter."""
         return self.characters().filter(throwaway=False)
 
+    def readable_regulars(self) -> list[Character]:
+        """Those whose sheets they may read."""
+        return [each for each in self.regulars().select_related("side") if self.hears(each.audience)]
+
     def sides(self) -> QuerySet[Side]:
         """A side's name can be a secret too, until one of its characters is seen."""
         sides = Side.objects.filter(campaign=self.campaign)
@@ -114,6 +118,10 @@ class Viewer:
             return sides
         seen = Character.objects.filter(side=OuterRef("id"), hidden=False)
         return sides.filter(Q(id=self.side_id) | Q(is_party=True) | Exists(seen))
+
+    def readable_sides(self) -> list[Side]:
+        """Those whose stashes and circumstances they may read."""
+        return [side for side in self.sides() if self.hears(side.audience)]
 
 
 def members_hearing(campaign: Campaign, audience: Audience) -> list[str]:

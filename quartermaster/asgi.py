@@ -2,12 +2,11 @@
 
 import gc
 import os
-from collections.abc import Awaitable, Callable, Mapping
 from importlib import import_module
-from typing import Any
 
 import django
 from asgiref.sync import sync_to_async
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, Scope
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.handlers.asgi import ASGIHandler
@@ -19,9 +18,6 @@ from quartermaster.archive import MAX_BYTES, MAX_MEGABYTES
 # An archive is the largest thing that anyone sends. The rest is for the form around it.
 MAX_REQUEST_BYTES = MAX_BYTES + 10_000
 
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-
 
 class OneHopHandler(ASGIHandler):
     """Runs a request's middleware and view in one visit to a thread, where Django would make about twenty.
@@ -29,8 +25,9 @@ class OneHopHandler(ASGIHandler):
     Async views and streams still run on the event loop.
     """
 
-    async def handle(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+    async def handle(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         """Django would copy a body of any size to disk before a view could refuse it."""
+        assert scope["type"] == "http"
         length = dict(scope["headers"]).get(b"content-length", b"0")
         if int(length) <= MAX_REQUEST_BYTES:
             await super().handle(scope, receive, send)

@@ -25,6 +25,7 @@ from combat.services.enemies import add_enemies
 from equipment.models import Holder, Item
 from equipment.services import faults, games, giving, health, items, power, repairs, using
 from equipment.services.campaigns import create_campaign
+from equipment.services.downtimes import Switches
 from rules.dice import Dice
 from rules.system import System
 from rules.systems import systems
@@ -157,7 +158,7 @@ class Story:
         ids = {key: [self.characters[each].id for each in value] for key, value in lists.items()}
         actions.run_action(self.gm(), self.characters[who], action, inputs | ids)
 
-    def end(self, **sides: games.Switches) -> None:
+    def end(self, **sides: Switches) -> None:
         by_id = {self.stage.sides[key].id: switches for key, switches in sides.items()}
         games.end_game(self.gm(), self.game, sides=by_id)
 

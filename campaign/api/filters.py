@@ -11,7 +11,7 @@ class Filters(Output):
 
     def to_internal_value(self, data: Any) -> Any:
         # PostgreSQL refuses to look one up.
-        if mangled := [name for name in self.fields if "\0" in data.get(name, "")]:
+        if mangled := [name for name, text in data.items() if name in self.fields and "\0" in text]:
             raise serializers.ValidationError(
                 {name: ["Null characters are not allowed."] for name in mangled}
             )

@@ -1,21 +1,18 @@
 """Refuses, once and for every route, the JSON that no field or database could take."""
 
-import math
-import re
 from collections.abc import Mapping
 from typing import IO, Any
 
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
+from campaign.storable import why_unstorable
 from rules.errors import Invalid
 
 MAX_DEPTH = 10
 MAX_KEYS = 200
 MAX_LIST = 5_000
 TOO_DEEP = f"Nest at most {MAX_DEPTH} deep."
-# PostgreSQL cannot store a NUL, and UTF-8 cannot spell half of a surrogate pair.
-UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 class ObjectParser(JSONParser):
@@ -48,14 +45,8 @@ def _check(value: object, path: tuple[str, ...], depth: int) -> None:
 
 def _complaint(value: object) -> str:
     match value:
-        case str() if UNSTORABLE.search(value):
-            return "Text cannot hold a NUL character or a lone surrogate."
-        case float() if not math.isfinite(value):
-            return "Give a finite number."
         case list() if len(value) > MAX_LIST:
             return f"A list can have at most {MAX_LIST:,} values."
         case dict() if len(value) > MAX_KEYS:
             return f"An object can have at most {MAX_KEYS} keys."
-        case dict():
-            return _complaint("".join(value))
-    return ""
+    return why_unstorable(value)

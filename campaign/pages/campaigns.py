@@ -6,7 +6,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.models import Campaign, Side
 from campaign.pages.acting import Dialog, act
-from campaign.pages.forms import RowForm, model_fields, posted
+from campaign.pages.fields import model_fields
+from campaign.pages.forms import RowForm, posted
 from campaign.services import campaigns
 from campaign.viewer import find_campaign, find_side
 

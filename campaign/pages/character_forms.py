@@ -5,7 +5,8 @@ from django.http import QueryDict
 
 from campaign.models import Character, Condition, Role, Talent
 from campaign.pages.choices import RowChoice, RowTicks
-from campaign.pages.forms import Number, RowForm, form_field, model_fields, modifiers_field, modifiers_text
+from campaign.pages.fields import Number, form_field, model_fields, modifiers_field, modifiers_text
+from campaign.pages.forms import RowForm
 from campaign.viewer import Viewer
 from rules.conditions import Until
 from rules.system import CHARACTERISTICS

@@ -13,7 +13,8 @@ from campaign.models import Entry, FormerPlayer, Invitation, Member, Role
 from campaign.models.campaigns import INVITATION_DAYS
 from campaign.pages.acting import Dialog, act
 from campaign.pages.choices import RowChoice
-from campaign.pages.forms import Number, posted
+from campaign.pages.fields import Number
+from campaign.pages.forms import posted
 from campaign.pages.rendering import page
 from campaign.services import members
 from campaign.services.accounts import may_reset
@@ -143,7 +144,7 @@ def remove_member(request: HttpRequest, member_id: str) -> HttpResponse:
     def then(entry: Entry) -> str:
         return reverse("home") if leaving else ""
 
-    # The one change that asks first, because it has no undo.
+    # It asks first, because it has no undo.
     intro = "Their characters stay. Only an invitation brings them back, so revoke any that they still have."
     dialog = (
         Dialog("Leave this campaign?", submit="Leave")

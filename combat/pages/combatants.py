@@ -6,7 +6,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.pages.acting import Dialog, act
 from campaign.pages.choices import RowChoice
-from campaign.pages.forms import Number, posted
+from campaign.pages.fields import Number
+from campaign.pages.forms import posted
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer
 from combat.lineup import lineup

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.pages.acting import Dialog, act
 from campaign.pages.character_forms import AmountForm
-from campaign.pages.forms import RowForm, model_fields, posted
+from campaign.pages.fields import model_fields
+from campaign.pages.forms import RowForm, posted
 from campaign.pages.rendering import page
 from campaign.viewer import find_campaign
 from combat.models import Encounter, EncounterStatus

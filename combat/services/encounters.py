@@ -9,7 +9,7 @@ from campaign.services.edits import Values, edit
 from combat.models import Combatant, Encounter, EncounterStatus
 from combat.playing import playing, tell_the_rest
 from combat.stage import Stage, encounter_stage
-from equipment.services.games import begin, join_game
+from equipment.services.games import join_game, open_game
 from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.combat import turns
 from rules.effects import Lasts, Remember
@@ -144,7 +144,7 @@ def enter_game(change: Change, characters: list[Character]) -> None:
         change.forbid(f"Maintenance after {game} is still open. File its report first.")
         return
     if not (game := change.game_in(GameStatus.PLAYING)):
-        game = begin(change, {})
+        game = open_game(change, {})
         change.note(f"{game} starts.", EVERYONE)
     join_game(change, game, characters)
 

@@ -12,6 +12,7 @@ from campaign.api.serializers import Output
 from campaign.api.views import Endpoint
 from campaign.models import Character
 from campaign.viewer import Viewer, find_campaign
+from equipment.api.switches import Switches
 from equipment.forecast import MAX_TRIED, USUAL_GAMES, Forecast, Loadout
 from equipment.models.maintenance import SWITCHES
 from equipment.viewer import catalogue_for
@@ -22,14 +23,6 @@ from rules.forecast import MAX_GAMES
 
 def _chances(help_text: str) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), help_text=help_text)
-
-
-class Switches(Output):
-    fault_tests = serializers.BooleanField(required=False)
-    recharge = serializers.BooleanField(required=False)
-    power_source = serializers.BooleanField(required=False)
-    tools_at_hand = serializers.BooleanField(required=False)
-    time_for_repairs = serializers.BooleanField(required=False)
 
 
 class ForecastFilters(Switches):
@@ -94,7 +87,7 @@ class CampaignForecast(Endpoint):
             viewer.require_sight(subject)
             sides = [character.side if character else subject]
         else:
-            sides = [side for side in viewer.sides() if viewer.hears(side.audience)]
+            sides = viewer.readable_sides()
         workshop = Workshop(viewer, [side.id for side in sides])
         switches = {name: asked[name] for name in SWITCHES if name in asked}
         forecasts = [Forecast(workshop, side, asked["games"], switches) for side in sides]

@@ -14,6 +14,7 @@ from campaign.journal import Tone, Topic
 from campaign.models import Game, GameStatus
 from campaign.viewer import Viewer, find, find_campaign
 from equipment.aftermath import Aftermath
+from equipment.api.switches import Switches
 from equipment.markdown import as_markdown
 from equipment.report import report
 from equipment.services import games
@@ -92,12 +93,8 @@ class GameDetail(GameEndpoint):
         return self.get(request, pk)
 
 
-class SwitchesSerializer(Strict):
-    fault_tests = serializers.BooleanField(required=False, help_text="Fault tests apply.")
-    recharge = serializers.BooleanField(required=False, help_text="Recharging facilities are at hand.")
-    power_source = serializers.BooleanField(required=False, help_text="A makeshift power source is at hand.")
-    tools_at_hand = serializers.BooleanField(required=False, help_text="Repairs need no toolkit.")
-    time_for_repairs = serializers.BooleanField(required=False)
+class SwitchesSerializer(Strict, Switches):
+    pass
 
 
 class CircumstancesInput(SwitchesSerializer, Input):

@@ -89,7 +89,7 @@ class Template(Endpoint):
     shows = FileTypeFilter
     filters = FileTypeFilter
     sheet: Sheet | None = None
-    suffix_of_name = "template"
+    filename_suffix = "template"
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # A client that accepts only the file still gets a refusal as JSON.
@@ -103,7 +103,7 @@ class Template(Endpoint):
         viewer = find_campaign(request, pk)
         file_type = self.query(viewer)["filetype"]
         content = write_sheet(viewer, self.sheet, file_type, self.records(viewer, self.sheet))
-        name = slugify(f"{viewer.campaign} {self.sheet.title} {self.suffix_of_name}", allow_unicode=True)
+        name = slugify(f"{viewer.campaign} {self.sheet.title} {self.filename_suffix}", allow_unicode=True)
         response = HttpResponse(content, content_type=FILE_TYPES[file_type])
         response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.{file_type}"))
         add_never_cache_headers(response)
@@ -116,7 +116,7 @@ class Template(Endpoint):
 class Export(Template):
     """Every row that the viewer may see, in a sheet that imports back unchanged."""
 
-    suffix_of_name = ""
+    filename_suffix = ""
 
     def records(self, viewer: Viewer, sheet: Sheet) -> list[Record]:
         return list(sheet.records(viewer))

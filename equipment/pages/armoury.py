@@ -10,7 +10,8 @@ from campaign.models import Character, Entry
 from campaign.models.base import choices_of
 from campaign.pages.acting import Dialog, act
 from campaign.pages.choices import RowChoice
-from campaign.pages.forms import Number, posted
+from campaign.pages.fields import Number
+from campaign.pages.forms import posted
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find_campaign
 from equipment.models import CatalogueEntry

@@ -21,7 +21,7 @@ from equipment.workshop import Workshop
 from rules.forecast import MAX_GAMES, Outlook, is_lasting_weapon
 from rules.numbers import count, percent
 
-SWITCHES = {
+SWITCH_LABELS = {
     "fault_tests": "Fault tests",
     "recharge": "Facilities",
     "power_source": "Makeshift power",
@@ -38,7 +38,7 @@ class CircumstancesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, auto_id="forecast-%s", label_suffix="")
-        for name, label in SWITCHES.items():
+        for name, label in SWITCH_LABELS.items():
             self.fields[name] = forms.BooleanField(label=label, required=False)
 
 

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_GET, require_POST
 from campaign.models import Game
 from campaign.pages.acting import Dialog, act
 from campaign.pages.choices import RowTicks
-from campaign.pages.forms import RowForm, model_fields, posted
+from campaign.pages.fields import model_fields
+from campaign.pages.forms import RowForm, posted
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find, find_campaign
 from equipment.report import report, roster

@@ -6,7 +6,8 @@ from django.http import QueryDict
 
 from campaign.models.base import between
 from campaign.pages.choices import RowChoice
-from campaign.pages.forms import Number, RowForm, form_field, model_fields, modifiers_field, modifiers_text
+from campaign.pages.fields import Number, form_field, model_fields, modifiers_field, modifiers_text
+from campaign.pages.forms import RowForm
 from campaign.viewer import Viewer
 from equipment.models import CatalogueEntry, Holder, Item, ItemFigures
 from equipment.models.items import MAX_CHARGES, MAX_QUANTITY

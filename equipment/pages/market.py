@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Character
 from campaign.pages.acting import Dialog, act
 from campaign.pages.characters import find_controlled
-from campaign.pages.forms import Number, posted
+from campaign.pages.fields import Number
+from campaign.pages.forms import posted
 from campaign.viewer import Viewer
 from equipment.dossiers import dossier
 from equipment.models import CatalogueEntry
@@ -41,7 +42,7 @@ class RequisitionForm(OrderForm):
 def buy(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
     viewer, character, entry, rules = _find(request, character_id, entry_id)
     form = BuyForm(posted(request), initial={"price": entry.cost})
-    intro = f"{character} has {character.stats[rules.purse]:,} to spend."
+    intro = f"{character} has {character.stats.get(rules.purse, 0):,} to spend."
     dialog = Dialog(
         entry.name, form, "Buy", intro, "gear/market.html", {"character": character, "entry": entry}
     )

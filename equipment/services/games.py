@@ -3,30 +3,25 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from django.db.models import Q
 from django.utils import timezone
 
 from campaign.errors import Conflict
 from campaign.journal import Change, Tone, Topic, service
-from campaign.models import Appearance, Character, Game, GameStatus, Side
+from campaign.models import Appearance, Character, Game, GameStatus
 from campaign.services.edits import Values, edit
 from equipment.aftermath import Aftermath, by_holder
 from equipment.dossiers import dossiers
 from equipment.models import Downtime, Item
-from equipment.models.maintenance import SWITCHES
+from equipment.services.downtimes import Switches, settle_downtimes
 from equipment.services.faults import Verdict, settle, unsettled
 from equipment.services.health import Recovery, restore
-from equipment.services.power import settle_power
 from equipment.services.repairs import mend
 from equipment.storing import mark_used
 from equipment.viewer import items_for
 from rules.audience import EVERYONE, Audience
-from rules.errors import Invalid
 from rules.numbers import count
 from rules.sheet import Status
 
-# Any of the switches on a `Downtime`.
-Switches = Mapping[str, bool]
 AT_BASE: Switches = {"fault_tests": False, "recharge": True}
 
 
@@ -34,12 +29,12 @@ AT_BASE: Switches = {"fault_tests": False, "recharge": True}
 def start_game(change: Change, values: Values) -> None:
     """`roster` is a list of characters: by default, every active one."""
     change.viewer.require_gm("start a game")
-    game = begin(change, values)
+    game = open_game(change, values)
     change.tell(f"{game} starts.")
     change.result = {"id": game.id}
 
 
-def begin(change: Change, values: Values) -> Game:
+def open_game(change: Change, values: Values) -> Game:
     if change.game and change.game.is_open:
         raise Conflict(f"{change.game} is still open. Close it before starting another.")
     values = dict(values)
@@ -75,7 +70,7 @@ def edit_game(change: Change, game: Game, values: Values, version: int | None = 
     change.check_version(game, version)
     changed = _edit(change, game, values)
     if "roster" in changed and game.status == GameStatus.MAINTENANCE:
-        _settle(change, game, {}, {})
+        settle_downtimes(change, game, {}, {})
     if changed:
         change.tell(f"{game} is edited.", _concerned(change, changed))
 
@@ -112,7 +107,7 @@ def revise_circumstances(
             "Circumstances can be changed only between the end of a game and the start of the next."
         )
     changed = _edit(change, game, values or {})
-    _settle(change, game, switches or {}, sides or {})
+    settle_downtimes(change, game, switches or {}, sides or {})
     if change.touched():
         change.tell(f"The circumstances after {game} change.", _concerned(change, changed))
 
@@ -124,7 +119,7 @@ def close_game(change: Change, game: Game, values: Values | None = None) -> None
     if game.status != GameStatus.MAINTENANCE:
         raise Conflict(f"{game} is already closed." if not game.is_open else f"End {game} first.")
     if "roster" in _edit(change, game, values or {}):
-        _settle(change, game, {}, {})
+        settle_downtimes(change, game, {}, {})
     items = change.read(items_for(change.viewer))
     if waiting := len(Aftermath(game).pending(items)):
         change.forbid(f"{count(waiting, 'fault test is', 'fault tests are')} still waiting.")
@@ -139,7 +134,10 @@ def return_to_base(change: Change, game: Game, values: Values | None = None) -> 
     if not game.is_open:
         raise Conflict(f"{game} is already closed.")
     _edit(change, game, values or {})
-    (_end if game.status == GameStatus.PLAYING else _settle)(change, game, AT_BASE, {})
+    if game.status == GameStatus.PLAYING:
+        _end(change, game, AT_BASE, {})
+    else:
+        settle_downtimes(change, game, AT_BASE, {})
     sides = Aftermath(game).downtimes
     items = change.read(items_for(change.viewer))
     mend(change, [item for item in items if item.holder_side_id in sides and not item.on_a_throwaway])
@@ -175,54 +173,7 @@ def _edit(change: Change, game: Game, values: Values) -> set[str]:
 
 def _end(change: Change, game: Game, switches: Switches, sides: Mapping[str, Switches]) -> None:
     change.update(game, status=GameStatus.MAINTENANCE.value, ended_at=timezone.now())
-    _settle(change, game, switches, sides)
-
-
-def _settle(change: Change, game: Game, switches: Switches, sides: Mapping[str, Switches]) -> None:
-    """Gives each side that took part its downtime, and brings power into line with it."""
-    known = {side.id: side for side in change.campaign.sides.all()}
-    if not sides.keys() <= known.keys():
-        raise Invalid({"sides": "One of those ids is not a side in this campaign."})
-    if unknown := set(switches).union(*sides.values()).difference(SWITCHES):
-        raise Invalid(dict.fromkeys(sorted(unknown), f"Unknown here. Use: {', '.join(SWITCHES)}."))
-    downtimes = {downtime.side_id: downtime for downtime in change.read(game.downtimes.all())}
-    present = (
-        set(game.appearances.filter(character__throwaway=False).values_list("character__side_id", flat=True))
-        if game.is_open
-        else set(downtimes)
-    )
-    for side_id in downtimes.keys() - present:
-        change.delete(downtimes[side_id])
-    for side in (side for side in known.values() if side.id in present):
-        chosen = {**switches, **sides.get(side.id, {})}
-        if side.id not in downtimes:
-            _note_circumstances(change, side, change.create(Downtime(game=game, side=side, **chosen)))
-            _fix_keepers(change, side)
-        elif change.update(downtimes[side.id], **chosen):
-            _note_circumstances(change, side, downtimes[side.id])
-    if game.is_open:
-        settle_power(change, game)
-
-
-def _fix_keepers(change: Change, side: Side) -> None:
-    held = Item.objects.filter(Q(side=side) | Q(character__side=side)).select_related("character", "side")
-    for item in change.read(held):
-        if item.keeper_id != item.character_id:
-            change.update(item, keeper_id=item.character_id)
-
-
-def _note_circumstances(change: Change, side: Side, downtime: Downtime) -> None:
-    facts = {
-        "fault tests apply" if downtime.fault_tests else "no fault tests": True,
-        "recharging facilities at hand": downtime.recharge,
-        "a makeshift power source at hand": downtime.power_source and not downtime.recharge,
-        "nowhere to recharge": not downtime.recharge and not downtime.power_source,
-        "tools at hand": downtime.tools_at_hand,
-        "no time for repairs": not downtime.time_for_repairs,
-    }
-    change.note(
-        f"{side}: {', '.join(filter(facts.get, facts))}.", side.audience, side, topic=Topic.CIRCUMSTANCES
-    )
+    settle_downtimes(change, game, switches, sides)
 
 
 def _close(change: Change, game: Game, items: list[Item]) -> None:

@@ -27,7 +27,7 @@ def buy(
     if not 0 <= price <= MAX_COST:
         raise Invalid({"price": f"Give a price from 0 to {MAX_COST:,}."})
     items = _receive(change, character, catalogue, quantity)
-    cost, funds = price * quantity, character.stats[purse]
+    cost, funds = price * quantity, character.stats.get(purse, 0)
     change.forbid(f"That costs {cost:,}, and {character} has {funds:,}." if cost > funds else "")
     paid = min(cost, funds)
     left = add_to_counter(change, character, purse, -paid)

@@ -28,7 +28,8 @@ from rules.errors import Invalid
 from rules.sheet import TalentKind
 
 # A name in quotes, or one that runs to the next separator outside brackets.
-_LISTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|((?:\([^()]*\)|[^,;\n])+)')
+# Line breaks are not skipped before a quote, or a long run of them would be read again from each one.
+_LISTED = re.compile(r'[^\S\n]*"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|((?:\([^()]*\)|[^,;\n])+)')
 
 
 def read_names(text: str) -> list[str]:
@@ -63,13 +64,8 @@ def columns(viewer: Viewer) -> list[Column]:
     ]
 
 
-def readable(viewer: Viewer) -> list[Character]:
-    """The regulars whose sheets they may read."""
-    return [each for each in viewer.regulars().select_related("side") if viewer.hears(each.audience)]
-
-
 def records(viewer: Viewer) -> Iterator[Record]:
-    characters, talents = Register(readable(viewer)), _talents(viewer)
+    characters, talents = Register(viewer.readable_regulars()), _talents(viewer)
     for each in characters.rows.values():
         names = {kind: [one.name for one in talents[each.id] if one.kind == kind] for kind in TalentKind}
         yield Record(values_of(each, namesake=characters.namesake(each), side=each.side.name, talents=names))
@@ -86,7 +82,7 @@ class Intake:
     def __init__(self, batch: Batch) -> None:
         self.batch, self.change = batch, batch.change
         viewer = self.change.viewer
-        self.characters = Register(self.change.read(readable(viewer)))
+        self.characters = Register(self.change.read(viewer.readable_regulars()))
         self.sides = Register(self.change.read(viewer.sides()))
         self.party = party_of(viewer.campaign)
         self.talents = _talents(viewer)

@@ -29,7 +29,6 @@ from equipment.services.items import (
     why_not_on_offer,
 )
 from equipment.spreadsheets.batches import Batch, is_new
-from equipment.spreadsheets.characters import readable
 from equipment.spreadsheets.columns import (
     NAMESAKE,
     Column,
@@ -70,8 +69,8 @@ class Inventories:
     """Everything that a viewer may see, by holder and name."""
 
     def __init__(self, viewer: Viewer, read: Callable[[Iterable[Any]], list[Any]] = list) -> None:
-        stashes = [side for side in viewer.sides() if viewer.hears(side.audience)]
-        self.holders: Register[Holder] = Register(read([*readable(viewer), *stashes]), _holder_label)
+        holders = read([*viewer.readable_regulars(), *viewer.readable_sides()])
+        self.holders: Register[Holder] = Register(holders, _holder_label)
         self.entries = Register(catalogue_for(viewer))
         by_holder = defaultdict(list)
         for item in read(items_for(viewer).select_related(None)):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
@@ -28,6 +28,8 @@ class Register(Generic[R]):
         self._named: dict[str, list[R]] = defaultdict(list)
         self._numbers: dict[str, int] = {}
         self._claimed: dict[str, int] = {}
+        # For each name, how many of the oldest are known to be claimed.
+        self._passed: Counter[str] = Counter()
         self.rows: dict[str, R] = {}
         for row in sorted(rows, key=lambda row: (row.created_at, row.id)):
             self.add(row)
@@ -61,9 +63,10 @@ class Register(Generic[R]):
         return found[0]
 
     def next_unclaimed(self, name: str) -> int:
-        namesakes = self.called(name)
-        free = (number for number, row in enumerate(namesakes, 1) if row.id not in self._claimed)
-        return next(free, len(namesakes) + 1)
+        namesakes, key = self.called(name), folded(name)
+        while self._passed[key] < len(namesakes) and namesakes[self._passed[key]].id in self._claimed:
+            self._passed[key] += 1
+        return self._passed[key] + 1
 
     def claim(self, line: int, name: str, number: int | None, make: Callable[[], R]) -> R:
         """The row that this line of the sheet is about, which `make` supplies if it is new."""

@@ -12,15 +12,15 @@ from campaign.services.talents import MAX_TALENTS
 from campaign.viewer import Viewer
 from combat.lineup import lineup, scenery
 from combat.menus import choices
-from combat.models import Prompt
+from combat.models import EncounterStatus, Prompt
 from combat.services.actions import stage_of
 from combat.services.combatants import MAX_COMBATANTS
 from combat.services.encounters import MAX_ENCOUNTERS
 from combat.stage import encounter_stages
 from combat.trial import try_out
 from equipment.models import CatalogueEntry, Item
-from equipment.models.items import MAX_DEPTH
 from equipment.services.catalogue import MAX_ENTRIES
+from equipment.services.containers import check_depth
 from equipment.services.figures import clean_traits
 from equipment.services.items import COUNTERS, HINDRANCES, MAX_HELD, check_counters
 from quartermaster.archive.shapes import at, check_shape
@@ -122,18 +122,18 @@ def _clean_gear(rules: System, row: CatalogueEntry | Item) -> None:
 def _check_packing(items: Sequence[Item], open_games: set[str]) -> None:
     by_id = {item.id: item for item in items}
     for place, item in enumerate(items):
-        if item.used_in_id and item.used_in_id not in open_games:
-            raise Invalid({f"items[{place}].used_in": "That game is closed."})
-        outer, depth = item, 0
-        while outer.container_id:
-            outer, depth = by_id[outer.container_id], depth + 1
-            if outer.kind != Kind.CONTAINER or (outer.character_id, outer.side_id) != (
-                item.character_id,
-                item.side_id,
-            ):
-                raise Invalid({f"items[{place}].container": "That is not a container of the same holder’s."})
-            if depth > MAX_DEPTH:
-                raise Invalid({f"items[{place}].container": f"Containers go at most {MAX_DEPTH} deep."})
+        with at(f"items[{place}]"):
+            if item.used_in_id and item.used_in_id not in open_games:
+                raise Invalid({"used_in": "That game is closed."})
+            if item.container_id and not _can_hold(by_id[item.container_id], item):
+                raise Invalid({"container": "That is not a container of the same holder’s."})
+            check_depth(item, by_id)
+
+
+def _can_hold(container: Item, item: Item) -> bool:
+    """By ids, so that no holder is fetched."""
+    same_holder = (container.character_id, container.side_id) == (item.character_id, item.side_id)
+    return same_holder and container.kind == Kind.CONTAINER
 
 
 def _check_sense(table: str, rows: Iterable[Recorded]) -> None:
@@ -147,8 +147,9 @@ def _check_sense(table: str, rows: Iterable[Recorded]) -> None:
 def _check_playable(viewer: Viewer) -> None:
     """Only the rules know what a fact or a prompt should hold, so they are asked to read them all."""
     campaign = viewer.campaign
+    running = list(campaign.encounters.filter(status=EncounterStatus.RUNNING))
     try:
-        for stage in encounter_stages(viewer, list(campaign.encounters.filter(status="running"))):
+        for stage in encounter_stages(viewer, running):
             _ = stage.pools, scenery(stage)
             for place in lineup(stage):
                 _ = place.readouts, place.troubles, choices(stage, place.who.id)

@@ -1,6 +1,5 @@
 """Checking that JSON from an archive is of the shape that the app reads."""
 
-import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
@@ -10,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from campaign.api.parsers import UNSTORABLE
+from campaign.storable import why_unstorable
 from quartermaster.archive.layout import Column
 from rules.errors import Invalid
 
@@ -75,12 +74,10 @@ def check_shape(value: Any, shape: Any) -> None:
 def check_storable(value: Any, depth: int = 0) -> None:
     if depth > MAX_DEPTH:
         raise ValueError(f"Nest at most {MAX_DEPTH} deep.")
-    if isinstance(value, str) and UNSTORABLE.search(value):
-        raise ValueError("Text cannot hold a NUL character or a lone surrogate.")
-    if isinstance(value, float) and not math.isfinite(value):
-        raise ValueError("Give a finite number.")
+    if reason := why_unstorable(value):
+        raise ValueError(reason)
     if isinstance(value, dict | list):
-        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+        for each in value.values() if isinstance(value, dict) else value:
             check_storable(each, depth + 1)
 
 

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from quartermaster.pages import dashboard, home, importing, print_cards, print_report, print_worksheet, sheet
+from quartermaster.pages import dashboard, home, importing, sheet
+from quartermaster.pages.printing import cards, report, worksheet
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,12 +10,12 @@ urlpatterns = [
     path("demo/", home.open_demo, name="open-demo"),
     path("campaigns/<slug:campaign_id>/", dashboard.dashboard, name="dashboard"),
     path("characters/<slug:character_id>/", sheet.sheet, name="sheet"),
-    path("characters/<slug:character_id>/card/", print_cards.of_character, name="print-card"),
-    path("sides/<slug:side_id>/cards/", print_cards.of_side, name="print-side"),
-    path("campaigns/<slug:campaign_id>/cards/", print_cards.of_campaign, name="print-cards"),
-    path("campaigns/<slug:campaign_id>/worksheet/", print_worksheet.worksheet, name="print-worksheet"),
-    path("games/<slug:game_id>/print/", print_report.on_paper, name="print-report"),
-    path("games/<slug:game_id>/markdown/", print_report.for_chat, name="copy-report"),
+    path("characters/<slug:character_id>/card/", cards.of_character, name="print-card"),
+    path("sides/<slug:side_id>/cards/", cards.of_side, name="print-side"),
+    path("campaigns/<slug:campaign_id>/cards/", cards.of_campaign, name="print-cards"),
+    path("campaigns/<slug:campaign_id>/worksheet/", worksheet.worksheet, name="print-worksheet"),
+    path("games/<slug:game_id>/print/", report.on_paper, name="print-report"),
+    path("games/<slug:game_id>/markdown/", report.for_chat, name="copy-report"),
     path("", include("campaign.pages.urls")),
     path("", include("equipment.pages.urls")),
     path("", include("combat.pages.urls")),

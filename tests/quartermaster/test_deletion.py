@@ -43,6 +43,17 @@ def test_no_route_finds_a_deleted_campaign(world, route):
         assert [outcome(world, role, route, ids) for role in ("player", "gm")] == [404, 404]
 
 
+@pytest.mark.parametrize(("role", "listing"), [("bot", 403), ("read-only bot", 403), ("read-only gm", 200)])
+def test_no_bot_lists_deleted_campaigns_and_no_limited_token_takes_one_back(world, role, listing):
+    routes = [route for route in ROUTES if route.is_api and "deleted-campaigns" in route.path]
+    delete_campaign(world.table.actor())
+
+    answers = {route.method: world.send(role, route).status_code for route in routes}
+
+    assert answers == {"GET": listing, "POST": 403}
+    assert Campaign.objects.get(id=world.table.campaign.id).deleted_at
+
+
 def test_a_gm_deletes_a_campaign_and_takes_it_back_from_the_home_page(world):
     table = world.table
     gm, player, name = Visitor(table.gm), Visitor(table.player), table.campaign.name

@@ -8,7 +8,8 @@ from campaign.models import Character, Game, Side
 from campaign.models.base import between
 from campaign.models.characters import MAX_EXPERIENCE
 from campaign.pages.choices import RowTicks
-from campaign.pages.forms import Number, RowForm, model_fields
+from campaign.pages.fields import Number, model_fields
+from campaign.pages.forms import RowForm
 from campaign.viewer import Viewer
 from equipment.aftermath import latest_downtimes
 from equipment.dossiers import Dossier

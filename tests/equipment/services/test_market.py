@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.models import Character
 from campaign.undo import undo
 from equipment.models import CatalogueEntry
 from equipment.services.market import buy, requisition
@@ -32,6 +33,17 @@ def test_buying_pays_the_listed_price_for_each_and_can_be_undone(table, kael):
     assert (gear(kael), reloaded(kael).stats["money"]) == ([("Rope", 3)], 30 - 3 * 4)
     undo(table.actor(table.player), entry)
     assert everything() == before
+
+
+def test_someone_whose_archive_left_their_money_unsaid_has_none(table, kael):
+    Character.objects.filter(id=kael.id).update(stats={})
+
+    assert (
+        "Kael has 0 to spend"
+        in Visitor(table.player).open("buy", kael, CatalogueEntry.objects.get(slug="rope")).text
+    )
+    with refused(NotAllowed, "That costs 4, and Kael has 0"):
+        buy(table.actor(), kael, "rope")
 
 
 def test_nobody_pays_more_than_they_have(table, kael):

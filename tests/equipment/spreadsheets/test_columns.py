@@ -1,4 +1,5 @@
 from contextlib import suppress
+from time import process_time
 
 import pytest
 from hypothesis import given
@@ -45,3 +46,14 @@ def test_a_damage_type_given_twice_must_agree():
     assert RULES.profile.merge({}, {"damage": "1d10 x", "damage_type": ""})["damage_type"] == "explosive"
     with pytest.raises(Invalid, match="both"):
         RULES.profile.merge({}, {"damage": "1d10 X", "damage_type": "energy"})
+
+
+def test_a_cell_of_blank_lines_does_not_hold_up_the_server():
+    began = process_time()
+
+    assert read_names("Dodge" + "\n" * 100_000 + 'Sprint,\n "Hard, Target"') == [
+        "Dodge",
+        "Sprint",
+        "Hard, Target",
+    ]
+    assert process_time() - began < 1

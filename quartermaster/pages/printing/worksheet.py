@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaign.models import GameStatus, Side
-from campaign.pages.forms import model_fields
+from campaign.pages.fields import model_fields
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find_campaign
 from equipment.aftermath import Aftermath, by_holder
@@ -17,7 +17,7 @@ from equipment.pages.wizard.steps import STEPS
 from equipment.sharing import PUBLIC, find_view, views_for
 from equipment.viewer import items_for
 from equipment.workshop import Workshop
-from quartermaster.pages.print_boxes import Boxes, power_boxes
+from quartermaster.pages.printing.boxes import Boxes, power_boxes
 from rules.gear import State
 from rules.power import POWER_DRAIN, improvised_power
 from rules.repairs import Repair
@@ -89,8 +89,8 @@ def worksheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _worksheets(reader: Viewer, aftermath: Aftermath | None) -> list[Worksheet]:
-    active = reader.regulars().filter(status=Status.ACTIVE).select_related("side")
-    everyone = dossiers(reader.rules, (each for each in active if reader.hears(each.audience)))
+    active = (each for each in reader.readable_regulars() if each.status == Status.ACTIVE)
+    everyone = dossiers(reader.rules, active)
     sides = sorted({each.character.side for each in everyone}, key=lambda s: (not s.is_party, s.created_at))
     workshop = Workshop(reader, (side.id for side in sides))
     items = by_holder(filter(_needs_upkeep, items_for(reader)))

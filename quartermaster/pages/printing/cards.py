@@ -14,10 +14,9 @@ from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find_campaign, find_sheet, find_side
 from equipment.dossiers import Dossier, dossiers
 from equipment.pages.gear_rows import GearRow, gear_rows
-from quartermaster.pages.print_boxes import Boxes, power_boxes, supply_boxes
-from quartermaster.pages.sheet import effects_of, locations_of, stats_of
+from quartermaster.pages.printing.boxes import Boxes, power_boxes, supply_boxes
+from quartermaster.pages.sheet_parts import effects_of, locations_of, stats_of, tracks_of
 from rules.sheet import Status
-from rules.system import TrackKind
 
 # What print.css fits on a Letter page, which is the shorter, counting lines in both of a card's columns.
 LINES_ON_A_CARD = 112
@@ -70,13 +69,8 @@ def of_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _readable(viewer: Viewer, side: Side | None = None) -> list[Character]:
-    characters = viewer.regulars().select_related("side")
     return sorted(
-        (
-            each
-            for each in (characters.filter(side=side) if side else characters)
-            if viewer.hears(each.audience)
-        ),
+        (each for each in viewer.readable_regulars() if side in (None, each.side)),
         key=lambda each: (not each.side.is_party, each.side.created_at, each.status != Status.ACTIVE),
     )
 
@@ -103,11 +97,7 @@ def _card(request: HttpRequest, viewer: Viewer, dossier: Dossier) -> dict[str, A
         "trained": trained,
         "load": dossier.load,
         "locations": locations_of(viewer, dossier),
-        "tracks": [
-            Boxes(gauge.track.label, gauge.taken, gauge.limit)
-            for gauge in dossier.gauges
-            if gauge.track.kind != TrackKind.LOCATION and (gauge.limit or gauge.taken)
-        ],
+        "tracks": [Boxes(gauge.track.label, gauge.taken, gauge.limit) for gauge in tracks_of(dossier)],
         "parts": _in_parts([*_gear(viewer, dossier), *_background(viewer, dossier)], taken),
     }
 

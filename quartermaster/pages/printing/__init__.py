@@ -1,0 +1,1 @@
+"""Pages that leave the screen, for paper or for a chat."""

@@ -1,0 +1,81 @@
+"""What a sheet and a printed card both show of a character."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Condition, Talent
+from campaign.services.characters import counters
+from campaign.viewer import Viewer
+from equipment.dossiers import Dossier, Gauge
+from rules.fields import Field
+from rules.system import CHARACTERISTICS, COUNTERS, SKILLS, TrackKind
+
+
+@dataclass(frozen=True)
+class Stat:
+    field: Field
+    value: int
+    # As written on the sheet, before modifiers.
+    base: Any
+
+    @property
+    def raised(self) -> bool:
+        return bool(self.base != self.field.default)
+
+
+def stats_of(viewer: Viewer, dossier: Dossier) -> dict[str, Any]:
+    rules, frozen = viewer.rules, dossier.sheet
+    written = [(field, frozen.stats[field.key]) for field in rules.stats if field.key in frozen.stats]
+    words = [(field.label, field.show(base)) for field, base in written if isinstance(base, str)]
+    stats = [
+        Stat(field, rules.value(frozen, field.key), base)
+        for field, base in written
+        if not isinstance(base, str)
+    ]
+    derived = rules.derived(frozen)
+    elsewhere = {*rules.derived_labels, *(track.key for track in rules.tracks)}
+    details = [
+        (stat.field.label, stat.value)
+        for stat in stats
+        if stat.field.group not in (CHARACTERISTICS, SKILLS, COUNTERS)
+        and stat.field.key not in elsewhere
+        and stat.value
+    ]
+    totals = {
+        **frozen.stats,
+        "experience": dossier.character.experience,
+        "experience_spent": dossier.character.experience_spent,
+    }
+    return {
+        "characteristics": [stat for stat in stats if stat.field.group == CHARACTERISTICS],
+        "skills": [stat for stat in stats if stat.field.group == SKILLS],
+        "facts": [(label, derived[key]) for key, label in rules.derived_labels.items()] + details + words,
+        "counters": [(key, label, f"{totals[key]:,}") for key, label in counters(rules).items()],
+    }
+
+
+def tracks_of(dossier: Dossier) -> list[Gauge]:
+    """Those that they have any use for. Injuries are shown with their locations."""
+    return [
+        gauge
+        for gauge in dossier.gauges
+        if gauge.track.kind != TrackKind.LOCATION and (gauge.limit or gauge.taken)
+    ]
+
+
+def locations_of(viewer: Viewer, dossier: Dossier) -> list[dict[str, Any]]:
+    injuries = {gauge.track.key: gauge for gauge in dossier.gauges}
+    return [
+        {"label": viewer.rules.locations[key], "armour": points, "injury": injuries.get(key)}
+        for key, points in viewer.rules.armour(dossier.sheet).items()
+    ]
+
+
+def effects_of(viewer: Viewer, source: Talent | Condition) -> str:
+    rules = viewer.rules
+    known = rules.conditions.get(source.name) if isinstance(source, Condition) else None
+    modifiers = (*(known.modifiers if known else ()), *source.frozen_modifiers)
+    reminder = source.reminder or (known.reminder if known else "")
+    return " · ".join(
+        filter(None, (reminder, *(each.describe(rules.modifier_targets) for each in modifiers)))
+    )
