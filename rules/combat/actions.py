@@ -1,6 +1,6 @@
 """An action is declared once. Its form, its API input and its place in the menus all follow from that."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from inspect import getdoc
@@ -16,6 +16,8 @@ MODIFIER_CHOICES = (
     Pick(USING, "Offered modifiers to add", options=lambda play: {}, many=True),
     Pick(WITHOUT, "Modifiers to leave out", options=lambda play: {}, many=True),
 )
+# Headings that several games share: of a menu, and of a form's rarer inputs.
+FOR_THE_GM, MORE = "For the GM", "More options"
 
 
 class Timing(StrEnum):
@@ -58,7 +60,7 @@ class Action:
     gm_only: bool
     objection: Callable[[Play], str]
     suggest: Callable[[Play], Iterable[Suggestion]]
-    skips: Callable[[Play], Collection[str]]
+    skips: Callable[[Play], Iterable[str]]
     prefill: Callable[[Play], Mapping[str, Any]]
 
     def why_not(self, play: Play) -> str:
@@ -75,7 +77,7 @@ class Action:
 
     def asked(self, play: Play) -> list[Field]:
         """The inputs that matter, given the state and the inputs so far."""
-        skipped = self.skips(play)
+        skipped = set(self.skips(play))
         return [each for each in self.inputs if each.key not in skipped]
 
     def read(self, play: Play, given: Mapping[str, Any]) -> dict[str, str]:
@@ -129,7 +131,7 @@ def action(
     gm_only: bool = False,
     objection: Callable[[Play], str] = _none,
     suggest: Callable[[Play], Iterable[Suggestion]] = _none,
-    skips: Callable[[Play], Collection[str]] = _none,
+    skips: Callable[[Play], Iterable[str]] = _none,
     prefill: Callable[[Play], Mapping[str, Any]] = _none,
 ) -> Callable[[Callable[[Play], None]], Action]:
     """The function's name is the action's, and its docstring is the help that players read.

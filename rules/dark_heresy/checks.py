@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 
+from rules.combat.actions import MORE
 from rules.combat.play import Play
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest, stat_test
 from rules.dark_heresy.skills.cases import shut_in
@@ -15,7 +16,6 @@ from rules.modifiers import ALL_TESTS, Term
 from rules.sheet import Sheet
 from rules.supplies import spend
 
-MORE = "More options"
 MODIFIER = Whole("modifier", "Other modifiers", 0, low=-200, high=200, group=MORE)
 FATE_BONUS = Term("a fate point", 10)
 FATE_REROLL = Term("a fate point to reroll, if it fails", 0)

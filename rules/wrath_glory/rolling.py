@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from rules.combat.actions import MORE
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dice import Reading
@@ -19,7 +20,6 @@ from rules.wrath_glory.news import News
 from rules.wrath_glory.pool import DN, PoolTest, Throw, chance_of_icons
 from rules.wrath_glory.stats import SKILL_ATTRIBUTES, wrath_left
 
-MORE = "More options"
 BONUS_DICE = Whole("modifier", "Bonus dice", 0, low=-50, high=50, group=MORE)
 BONUS_ICONS = Whole("bonus_icons", "Bonus Icons", 0, high=20, group=MORE)
 WITH_WRATH = Flag("wrath", "Spend Wrath to reroll the failed dice, pass or fail", group=MORE)

@@ -34,6 +34,11 @@ def heard(lines, side):
     return [line.text for line in telling.heard(lines, lambda audience: audience & player_of(side).ears)]
 
 
+def said(play):
+    """All of its working, as the GM reads it."""
+    return "\n".join(line.text for line in play.lines)
+
+
 class Fight:
     """Characters are in the party unless they were put on a side. Until `start`, no encounter is on."""
 
@@ -51,6 +56,9 @@ class Fight:
     def conditions(self, name):
         return [condition.name for condition in self[name].conditions]
 
+    def waiting(self):
+        return [(prompt.character, prompt.action) for prompt in self.prompts]
+
     def start(self, *dice):
         """In the order that the game decides."""
         self.scene = replace(self.scene, order=tuple(self.scene.sheets))
@@ -64,6 +72,11 @@ class Fight:
 
     def next_turn(self, *dice):
         return self.run(turns.next_turn, dice=dice)
+
+    def next_round(self):
+        """To the same character's next turn."""
+        for _ in self.scene.order:
+            self.next_turn()
 
     def do(self, *effects):
         return self.run(lambda play: play.do(*effects))

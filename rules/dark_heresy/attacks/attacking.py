@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules.combat.actions import Suggestion, action
+from rules.combat.actions import MORE, Suggestion, action
 from rules.combat.play import Play
 from rules.dark_heresy.attacks import rolling, targeting, weapons
 from rules.dark_heresy.attacks.evasion import ALL_OUT
 from rules.dark_heresy.attacks.modes import MODES, mode_input
 from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.checks import MODIFIER, MORE
+from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import angle_of, must_attack_blind
 from rules.dark_heresy.engagement.pairs import are_adjacent, at_reach, engage, seen_opponents

@@ -52,7 +52,7 @@ def _suggest_charge(play: Play) -> Iterator[Suggestion]:
     group="Attacks",
     objection=lambda play: rooted(play) or unaffordable(play, Cost.FULL, Subtype.ATTACK),
     suggest=_suggest_charge,
-    skips=lambda play: set(_charge_skips(play)),
+    skips=_charge_skips,
     prefill=lambda play: {"weapon": _likeliest(play), "target": targeting.likeliest_target(play)},
 )
 def charge(play: Play) -> None:

@@ -1,9 +1,9 @@
 """How far away the target is, in the bands of the weapon's range."""
 
+from rules.combat.actions import MORE
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.weapons import chosen_weapon
-from rules.dark_heresy.checks import MORE
 from rules.fields import Whole
 from rules.gear import Gear
 from rules.modifiers import Term

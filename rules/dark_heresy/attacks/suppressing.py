@@ -55,7 +55,7 @@ def _prefill(play: Play) -> dict[str, Any]:
     cost=Cost.FULL,
     group="Attacks",
     objection=_objection,
-    skips=lambda play: set(targeting.sighting_skips(play)),
+    skips=targeting.sighting_skips,
     prefill=_prefill,
 )
 def suppressive_fire(play: Play) -> None:

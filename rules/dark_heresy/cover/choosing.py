@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.audience import EVERYONE
+from rules.combat.actions import MORE
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
-from rules.dark_heresy.checks import MORE
 from rules.dark_heresy.cover.pieces import Cover, Piece, Vehicle, audience_of, next_id, piece_named, pieces
 from rules.data import game_data
 from rules.fields import Choice, Text, Whole, labelled

@@ -1,7 +1,7 @@
 """Putting cover on the table, knocking it about, and taking it off."""
 
 from rules.audience import GM_ONLY
-from rules.combat.actions import Timing, action
+from rules.combat.actions import FOR_THE_GM, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check
@@ -33,7 +33,6 @@ from rules.dark_heresy.load import limits
 from rules.fields import Whole
 from rules.numbers import plain
 
-FOR_THE_GM = "For the GM"
 PIECE = a_piece("piece", "Cover or vehicle", Cover, Vehicle)
 
 

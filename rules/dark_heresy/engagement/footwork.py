@@ -113,7 +113,7 @@ def keep_at_reach(play: Play) -> None:
     group="Movement",
     objection=lambda play: _cannot_step(play, Cost.FULL),
     suggest=lambda play: [Suggestion("Disengage", minor=True)] if seen_opponents(play) else [],
-    skips=lambda play: set(arrival_skips(play)),
+    skips=arrival_skips,
 )
 def disengage(play: Play) -> None:
     """Leave every engagement with a half move, and provoke nothing."""
@@ -132,7 +132,7 @@ def disengage(play: Play) -> None:
     cost=Cost.HALF,
     group="Movement",
     objection=lambda play: _cannot_step(play, Cost.HALF),
-    skips=lambda play: set(arrival_skips(play)),
+    skips=arrival_skips,
 )
 def tumble_clear(play: Play) -> None:
     """Leave every engagement with a half move. It provokes nothing if you pass an Acrobatics test."""

@@ -36,7 +36,7 @@ def _suggest_move(play: Play) -> Iterator[Suggestion]:
     group="Movement",
     objection=cannot_move,
     suggest=_suggest_move,
-    skips=lambda play: set(travel_skips(play)),
+    skips=travel_skips,
 )
 def move(play: Play) -> None:
     """Leaves any cover, and gives each engaged enemy an attack of opportunity."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.combat.actions import Suggestion, Timing, action
+from rules.combat.actions import FOR_THE_GM, Suggestion, Timing, action
 from rules.combat.play import Play
 from rules.conditions import Condition
 from rules.dark_heresy.attacks.harm import wound
@@ -53,7 +53,7 @@ def _suggest(play: Play) -> Iterator[Suggestion]:
 
 @action(
     "Make helpless with snares",
-    group="For the GM",
+    group=FOR_THE_GM,
     timing=Timing.ALWAYS,
     gm_only=True,
     objection=_not_snared,

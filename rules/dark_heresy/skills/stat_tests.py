@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from rules.combat.actions import Timing, action
+from rules.combat.actions import MORE, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
-from rules.dark_heresy.checks import MODIFIER, MORE, prepared, take
+from rules.dark_heresy.checks import MODIFIER, prepared, take
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
 from rules.dark_heresy.skills import contests
 from rules.dark_heresy.skills.failures import keep_failure

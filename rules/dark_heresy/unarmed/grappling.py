@@ -118,7 +118,7 @@ def _push_skips(play: Play) -> Iterator[str]:
     group=GROUP,
     objection=_cannot_press,
     suggest=_offered("Push or throw", holding),
-    skips=lambda play: set(_push_skips(play)),
+    skips=_push_skips,
 )
 def push_them(play: Play) -> None:
     """Win an opposed Strength test to push 1 m, and 1 m for each degree, or to throw. A half move at most."""

@@ -6,7 +6,7 @@ from rules.effects import AddCondition
 from rules.errors import NotAllowed
 from rules.sheet import Talent
 from tests.rules.builders import DARK_HERESY, acolyte
-from tests.rules.dark_heresy.timing.cast import next_round, shown, skirmish
+from tests.rules.dark_heresy.timing.cast import shown, skirmish
 from tests.rules.fights import Fight, foe
 
 
@@ -39,7 +39,7 @@ def test_a_tied_roll_off_is_rolled_again():
 
 def test_unnatural_agility_adds_to_initiative_and_the_order_stands_in_later_rounds():
     fight = Fight(DARK_HERESY, foe(acolyte(ag=49)), acolyte(name="Kael", unnatural_ag=2)).start(5, 5)
-    next_round(fight)
+    fight.next_round()
 
     assert fight.scene.initiative == {"Kael": 10, "Vex": 9}
     assert (fight.scene.round, fight.scene.active) == (2, "Kael")
@@ -54,7 +54,7 @@ def test_a_turn_is_one_full_action_or_two_halves(spent):
     assert "0 Half actions left" in shown(fight, "Kael")
     with pytest.raises(NotAllowed, match="no Half action left"):
         fight.act("Kael", "other_action")
-    next_round(fight)
+    fight.next_round()
     assert "2 Half actions left" in shown(fight, "Kael")
 
 

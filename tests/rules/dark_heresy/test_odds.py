@@ -6,9 +6,9 @@ import pytest
 
 from rules.dark_heresy.checks import FATE_BONUS, FATE_REROLL
 from tests.rules.builders import acolyte, worn
-from tests.rules.dark_heresy.attacks.duel import Duel, gun, said
+from tests.rules.dark_heresy.attacks.duel import Duel, gun
 from tests.rules.dark_heresy.psychic.coven import cast, gathering
-from tests.rules.fights import player_of
+from tests.rules.fights import player_of, said
 from tests.rules.odds import Moment, result
 
 PLUS_TEN, REROLL = FATE_BONUS.label, FATE_REROLL.label

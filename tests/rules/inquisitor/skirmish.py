@@ -76,15 +76,6 @@ def statuses(play):
     return [each["status"] for each in play.result["actions"]]
 
 
-def next_round(fight):
-    for _ in fight.scene.order:
-        fight.next_turn()
-
-
-def waiting(fight):
-    return [(prompt.character, prompt.action) for prompt in fight.prompts]
-
-
 def readouts(fight, name="Vex"):
     return [each.text for each in fight.scene.system.fighting.readouts(fight.scene, fight[name])]
 

@@ -19,7 +19,6 @@ from tests.rules.inquisitor.skirmish import (
     perform,
     succeed,
     sword,
-    waiting,
 )
 
 
@@ -147,7 +146,7 @@ def test_a_blow_tests_weapon_skill_and_waits_for_the_defender(dice, prompts):
     fight = duel(sword(), ws=70, bs=10)
     succeed(fight, "strike", *dice)
 
-    assert (waiting(fight), fight["Brute"].health, fight.item("sword").used) == (prompts, {}, True)
+    assert (fight.waiting(), fight["Brute"].health, fight.item("sword").used) == (prompts, {}, True)
 
 
 def test_bare_hands_do_a_d3_and_use_no_weapon():
@@ -203,4 +202,4 @@ def test_smoke_hurts_nobody():
     fight = duel(item("smoke", Kind.WEAPON, traits=["grenade"], profile={"blast": 5}))
     succeed(fight, "throw_grenade", 10)
 
-    assert (fight["Brute"].health, waiting(fight), fight.item("smoke").quantity) == ({}, [], 0)
+    assert (fight["Brute"].health, fight.waiting(), fight.item("smoke").quantity) == ({}, [], 0)

@@ -14,7 +14,6 @@ from tests.rules.inquisitor.skirmish import (
     duel,
     grenade,
     gun,
-    next_round,
     perform,
     plasma,
     readouts,
@@ -113,7 +112,7 @@ def test_actions_are_declared_once_a_turn():
 
     with pytest.raises(NotAllowed, match="already declared"):
         declare(fight, "walk")
-    next_round(fight)
+    fight.next_round()
     assert statuses(declare(fight, "walk")) == ["ready"]
 
 

@@ -3,7 +3,7 @@ import pytest
 from rules.conditions import Condition
 from rules.errors import Invalid
 from rules.gear import State
-from tests.rules.inquisitor.skirmish import CHEST, brute, duel, force_field, succeed, sword, waiting, weapon
+from tests.rules.inquisitor.skirmish import CHEST, brute, duel, force_field, succeed, sword, weapon
 
 
 def struck(*gear, **details):
@@ -44,11 +44,11 @@ def test_a_broken_weapon_cannot_parry():
 def test_someone_stunned_is_not_asked():
     fight = struck(conditions=(Condition("stunned"),))
 
-    assert (waiting(fight), fight["Brute"].taken("injury")) == ([], 7)
+    assert (fight.waiting(), fight["Brute"].taken("injury")) == ([], 7)
 
 
 def test_a_blow_that_is_not_stopped_goes_on_to_the_force_field():
     fight = struck(force_field())
     fight.answer("defend", 90)
 
-    assert waiting(fight) == [("Brute", "force_field")]
+    assert fight.waiting() == [("Brute", "force_field")]

@@ -5,7 +5,7 @@ import pytest
 from rules.effects import ChangeStat, Damage
 from tests.rules.builders import INQUISITOR, agent, cargo
 from tests.rules.fights import Fight
-from tests.rules.inquisitor.skirmish import brute, next_round
+from tests.rules.inquisitor.skirmish import brute
 
 
 def test_speed_goes_first_and_initiative_breaks_ties():
@@ -25,7 +25,7 @@ def test_the_order_is_settled_again_only_when_a_round_starts():
     fight.do(ChangeStat("Brute", "i", 40))
     assert fight.scene.order == ("Vex", "Brute")
 
-    next_round(fight)
+    fight.next_round()
 
     assert (fight.scene.round, fight.scene.order) == (2, ("Brute", "Vex"))
 

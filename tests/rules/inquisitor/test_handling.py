@@ -10,7 +10,6 @@ from tests.rules.inquisitor.skirmish import (
     duel,
     fail,
     gun,
-    next_round,
     perform,
     plasma,
     readouts,
@@ -44,7 +43,7 @@ def test_an_empty_gun_can_be_reloaded_and_fired_in_one_plan():
 def test_a_slow_reload_carries_over_from_turn_to_turn():
     fight = duel(empty_gun(actions=3), packs())
     succeed(fight, "reload")
-    next_round(fight)
+    fight.next_round()
     assert buttons(fight, "declare")["Reload"] == {"actions": [{"name": "reload", "weapon": "gun"}] * 2}
 
     declare(fight, "reload", "reload")
@@ -81,11 +80,11 @@ def test_an_overheated_weapon_cannot_be_picked_up_for_d10_turns(d10):
     assert f"plasma is cool in round {d10 + 2}" in readouts(fight)
 
     for _ in range(d10):
-        next_round(fight)
+        fight.next_round()
         assert "Pick up" not in buttons(fight, "declare")
         with pytest.raises(NotAllowed, match="too hot to touch"):
             declare(fight, "pick_up")
-    next_round(fight)
+    fight.next_round()
     assert "Pick up" in buttons(fight, "declare")
     succeed(fight, "pick_up")
     assert fight.item("plasma").usable

@@ -5,7 +5,7 @@ from rules.effects import Damage, SetState
 from rules.gear import State
 from tests.rules.builders import worn
 from tests.rules.fights import heard
-from tests.rules.inquisitor.skirmish import CHEST, brute, duel, force_field, gun, succeed, waiting
+from tests.rules.inquisitor.skirmish import CHEST, brute, duel, force_field, gun, succeed
 
 
 def shot_for(damage, *gear, **details):
@@ -39,7 +39,7 @@ def test_working_armour_on_the_location_comes_off_the_damage(armour, injury):
 
 def test_the_defender_rolls_their_force_field_before_armour_comes_off():
     fight = shot_for(12, force_field(), worn("vest", 3))
-    assert (waiting(fight), fight["Brute"].health) == ([("Brute", "force_field")], {})
+    assert (fight.waiting(), fight["Brute"].health) == ([("Brute", "force_field")], {})
 
     play = fight.answer("force_field", 2, 3)
 
@@ -53,7 +53,7 @@ def test_the_defender_rolls_their_force_field_before_armour_comes_off():
 def test_a_force_field_that_is_off_or_broken_stops_nothing(details):
     fight = shot_for(8, force_field(**details))
 
-    assert (waiting(fight), fight["Brute"].taken("injury")) == ([], 8)
+    assert (fight.waiting(), fight["Brute"].taken("injury")) == ([], 8)
 
 
 def test_a_force_field_that_failed_before_its_roll_stops_nothing():
@@ -66,7 +66,7 @@ def test_a_force_field_that_failed_before_its_roll_stops_nothing():
 
 @pytest.mark.parametrize(("damage", "prompts"), [(12, []), (13, [("Brute", "system_shock")])])
 def test_a_hit_of_the_system_shock_value_after_armour_calls_for_a_test(damage, prompts):
-    assert waiting(shot_for(damage, worn("vest", 3))) == prompts
+    assert shot_for(damage, worn("vest", 3)).waiting() == prompts
 
 
 @pytest.mark.parametrize(("roll", "conditions"), [(50, []), (51, ["out of action"])])
@@ -83,7 +83,7 @@ def test_an_injury_total_past_consciousness_is_out_of_action(before, conditions)
 
 
 def test_someone_already_out_of_action_rolls_no_system_shock():
-    assert waiting(shot_for(26)) == []
+    assert shot_for(26).waiting() == []
 
     fight = shot_for(10)
     fight.do(Damage("Brute", "injury", 20))

@@ -18,7 +18,6 @@ from tests.rules.inquisitor.skirmish import (
     grenade,
     perform,
     plasma,
-    waiting,
 )
 
 
@@ -61,14 +60,14 @@ def test_armour_softens_a_misfire_and_a_force_field_does_not():
     fight = duel(plasma(), worn("sleeve", 4, ["right_arm"]), force_field())
     fail(fight, "shoot", 3, 4, 3, 1)
 
-    assert (fight["Vex"].taken("injury"), waiting(fight)) == (3, [])
+    assert (fight["Vex"].taken("injury"), fight.waiting()) == (3, [])
 
 
 def test_a_bad_explosion_calls_for_a_system_shock_test():
     fight = duel(plasma())
     fail(fight, "shoot", 1, 3, 3, 3)
 
-    assert waiting(fight) == [("Vex", "system_shock")]
+    assert fight.waiting() == [("Vex", "system_shock")]
 
 
 def test_a_plasma_weapon_with_no_profile_misfires_outside_an_encounter():
@@ -109,7 +108,7 @@ def test_a_fumbled_grenade_explodes_on_the_thrower(d6):
     fail(fight, "throw_grenade", d6, CHEST, 3, 4)
 
     assert fight["Vex"].health == {"injury": 7, "chest": 2}
-    assert waiting(fight) == [("Vex", "blast")]
+    assert fight.waiting() == [("Vex", "blast")]
 
 
 @pytest.mark.parametrize("d6", [3, 4])
@@ -118,7 +117,7 @@ def test_a_stray_grenade_lands_d10_yards_off_at_a_d12_hour(d6):
     play = fail(fight, "throw_grenade", d6, 7, 11)
 
     assert (play.result["yards"], play.result["direction"]) == (7, 11)
-    assert (fight["Vex"].health, waiting(fight)) == ({}, [("Vex", "blast")])
+    assert (fight["Vex"].health, fight.waiting()) == ({}, [("Vex", "blast")])
 
 
 @pytest.mark.parametrize("d6", [5, 6])
@@ -126,7 +125,7 @@ def test_a_dud_does_nothing(d6):
     fight = duel(grenade())
     fail(fight, "throw_grenade", d6)
 
-    assert (fight["Vex"].health, waiting(fight)) == ({}, [])
+    assert (fight["Vex"].health, fight.waiting()) == ({}, [])
 
 
 @pytest.mark.parametrize("dice", [(1, CHEST, 1, 1), (3, 1, 1), (5,)])

@@ -12,7 +12,6 @@ from tests.rules.inquisitor.skirmish import (
     declare,
     duel,
     fail,
-    next_round,
     statuses,
     succeed,
 )
@@ -51,10 +50,10 @@ def test_a_failed_jump_through_a_window_costs_the_next_d3_turns(d3):
     fail(fight, "jump_through_window", d3)
 
     for _ in range(d3):
-        next_round(fight)
+        fight.next_round()
         with pytest.raises(NotAllowed, match="stunned"):
             declare(fight, "crawl")
-    next_round(fight)
+    fight.next_round()
     assert statuses(declare(fight, "crawl")) == ["ready"]
     assert fight.conditions("Vex") == ["prone"]
 

@@ -11,11 +11,9 @@ from tests.rules.inquisitor.skirmish import (
     declare,
     duel,
     fail,
-    next_round,
     perform,
     readouts,
     succeed,
-    waiting,
 )
 
 
@@ -63,7 +61,7 @@ def test_a_safe_climb_uses_the_rope():
 def test_standing_up_takes_an_action():
     fight = duel()
     fail(fight, "jump_obstacle")
-    next_round(fight)
+    fight.next_round()
 
     assert buttons(fight, "declare")["Stand up"] == {"actions": [{"name": "stand_up"}]}
     succeed(fight, "stand_up")
@@ -112,4 +110,4 @@ def test_ending_the_turn_gives_up_the_actions_that_were_left():
     declare(fight, "walk", "force_door")
     fight.next_turn()
 
-    assert (waiting(fight), readouts(fight)) == ([], ["Speed 4"])
+    assert (fight.waiting(), readouts(fight)) == ([], ["Speed 4"])

@@ -10,7 +10,6 @@ from tests.rules.inquisitor.skirmish import (
     perform,
     readouts,
     statuses,
-    waiting,
 )
 
 
@@ -82,7 +81,7 @@ def test_failing_initiative_loses_the_rest_of_the_turn():
     with pytest.raises(NotAllowed, match="already declared"):
         declare(fight, "run")
     fight.next_turn()
-    assert waiting(fight) == []
+    assert fight.waiting() == []
 
 
 def test_the_offer_lapses_once_the_plan_has_been_played_out():

@@ -55,7 +55,3 @@ def pools(fight):
 
 def asked(fight):
     return [prompt.action for prompt in fight.prompts]
-
-
-def said(play):
-    return "\n".join(line.text for line in play.lines)

@@ -11,7 +11,7 @@ from rules.gear import Kind
 from rules.wrath_glory.complication_table import ROWS
 from rules.wrath_glory.remedies import REMEDIES
 from tests.rules.builders import cargo, hero, item, worn
-from tests.rules.fights import heard
+from tests.rules.fights import heard, said
 from tests.rules.previews import press, preview
 from tests.rules.wrath_glory.skirmish import (
     asked,
@@ -19,7 +19,6 @@ from tests.rules.wrath_glory.skirmish import (
     chainsword,
     gun,
     knife,
-    said,
     skirmish,
     standoff,
     thug,

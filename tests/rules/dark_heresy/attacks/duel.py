@@ -63,14 +63,3 @@ class Duel(Fight):
 
     def wounds(self, name="Ork"):
         return self[name].taken("wounds")
-
-    def waiting(self):
-        return [(prompt.character, prompt.action) for prompt in self.prompts]
-
-    def next_round(self):
-        for _ in self.scene.order:
-            self.next_turn()
-
-
-def said(play):
-    return " ".join(line.text for line in play.lines)

@@ -2,7 +2,8 @@ import pytest
 
 from rules.sheet import Talent
 from tests.rules.builders import acolyte, worn
-from tests.rules.dark_heresy.attacks.duel import Duel, blade, grenade, gun, said
+from tests.rules.dark_heresy.attacks.duel import Duel, blade, grenade, gun
+from tests.rules.fights import said
 
 BODY, HEAD, LEG = 15, 10, 18
 

@@ -6,7 +6,8 @@ from rules.errors import Invalid
 from rules.gear import Kind, State
 from rules.sheet import Talent
 from tests.rules.builders import acolyte, item
-from tests.rules.dark_heresy.attacks.duel import Duel, blade, gun, said
+from tests.rules.dark_heresy.attacks.duel import Duel, blade, gun
+from tests.rules.fights import said
 
 FIELD = item("field", Kind.FORCE_FIELD, profile={"field": 35}, equipped=True)
 

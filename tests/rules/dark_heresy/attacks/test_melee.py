@@ -2,7 +2,8 @@ import pytest
 
 from rules.dark_heresy.engagement.pairs import are_engaged, at_reach
 from rules.errors import NotAllowed
-from tests.rules.dark_heresy.attacks.duel import Duel, blade, said
+from tests.rules.dark_heresy.attacks.duel import Duel, blade
+from tests.rules.fights import said
 
 
 def test_a_charge_is_at_plus_20_takes_the_turn_and_engages():

@@ -12,7 +12,7 @@ from tests.rules.dark_heresy.engagement.melee import (
     engaged,
     surrounded,
 )
-from tests.rules.dark_heresy.timing.cast import buttons, next_round, shown, skirmish, weapon
+from tests.rules.dark_heresy.timing.cast import buttons, shown, skirmish, weapon
 from tests.rules.fights import heard
 
 
@@ -46,8 +46,8 @@ def test_attacking_someone_new_adds_a_pair_and_keeps_the_old():
 
 def test_an_adjacent_pair_never_lapses():
     fight = surrounded()
-    next_round(fight)
-    next_round(fight)
+    fight.next_round()
+    fight.next_round()
 
     assert engaged(fight) == {"Vex": "adjacent", "Grull": "adjacent"}
 
@@ -55,7 +55,7 @@ def test_an_adjacent_pair_never_lapses():
 def test_an_engagement_at_reach_lapses_as_the_engagers_next_turn_ends():
     fight = at_spear_point()
     assert "Keep Vex at reach" not in buttons(fight, "Kael")
-    next_round(fight)
+    fight.next_round()
 
     assert "Engaged with Vex (at reach)" in shown(fight, "Kael")
     assert buttons(fight, "Kael")["Keep Vex at reach"] == "keep_at_reach"
@@ -66,9 +66,9 @@ def test_an_engagement_at_reach_lapses_as_the_engagers_next_turn_ends():
 @pytest.mark.parametrize(("action", "dice"), [("keep_at_reach", []), ("attack", [MISS])])
 def test_an_attack_or_a_new_declaration_keeps_it_for_one_more_round(action, dice):
     fight = at_spear_point()
-    next_round(fight)
+    fight.next_round()
     fight.act("Kael", action, *dice, target="Vex")
-    next_round(fight)
+    fight.next_round()
 
     assert (engaged(fight), fight.prompts) == ({"Vex": "reach"}, [])
     fight.next_turn()
@@ -80,7 +80,7 @@ def test_an_attack_by_the_one_held_off_keeps_it_up_too():
     fight.act("Kael", "move", engage="Vex", at_reach=True)
     fight.next_turn()
     fight.act("Vex", "attack", MISS, target="Kael")
-    next_round(fight)
+    fight.next_round()
 
     assert engaged(fight) == {"Vex": "reach"}
 

@@ -44,7 +44,3 @@ def battle(*gear, **details):
 
 def cast(fight, name, *dice, **inputs):
     return fight.act("Nim", "cast", *dice, power=name, **inputs)
-
-
-def waiting(fight):
-    return [(prompt.character, prompt.action) for prompt in fight.prompts]

@@ -6,7 +6,7 @@ from rules.errors import Invalid, NotAllowed
 from rules.gear import State
 from rules.sheet import Talent
 from tests.rules.builders import DARK_HERESY, acolyte, item
-from tests.rules.dark_heresy.psychic.coven import battle, cast, gathering, power, waiting
+from tests.rules.dark_heresy.psychic.coven import battle, cast, gathering, power
 from tests.rules.dark_heresy.timing.cast import buttons
 from tests.rules.fights import heard
 
@@ -91,7 +91,7 @@ def test_a_harmful_power_needs_a_target_and_is_the_turns_one_attack():
 
     with pytest.raises(NotAllowed, match="one Attack action"):
         cast(fight, "Crush", 90, target="Vex")
-    assert waiting(fight) == []
+    assert fight.waiting() == []
 
 
 def test_only_a_psyker_who_knows_a_power_is_offered_casting():

@@ -4,8 +4,8 @@ from rules.combat import turns
 from rules.conditions import Condition
 from rules.effects import AddCondition
 from rules.errors import NotAllowed
-from tests.rules.dark_heresy.psychic.coven import battle, cast, gathering, waiting
-from tests.rules.dark_heresy.timing.cast import next_round, shown
+from tests.rules.dark_heresy.psychic.coven import battle, cast, gathering
+from tests.rules.dark_heresy.timing.cast import shown
 
 
 def crush(fight, *dice, target="Vex", **inputs):
@@ -25,7 +25,7 @@ def test_crush_can_be_dodged():
     cast(fight, "Crush", 40, target="Vex")
     fight.answer("evade", 10, how="dodge")
 
-    assert waiting(fight) == []
+    assert fight.waiting() == []
 
 
 def test_more_degrees_on_toughness_resist_it_all():
@@ -58,9 +58,9 @@ def test_the_snared_cannot_move():
 
 def test_snares_are_free_to_sustain_and_hold_until_the_last_is_let_go():
     fight = snare(battle())
-    next_round(fight)
-    next_round(snare(fight))
-    next_round(fight)
+    fight.next_round()
+    snare(fight).next_round()
+    fight.next_round()
     assert "2 snares" in shown(fight, "Vex", publicly=True)
 
     fight.act("Nim", "release_power")

@@ -3,7 +3,7 @@ import pytest
 from rules.errors import NotAllowed
 from rules.gear import Kind, State
 from tests.rules.builders import acolyte, item, worn
-from tests.rules.dark_heresy.psychic.coven import battle, gathering, waiting
+from tests.rules.dark_heresy.psychic.coven import battle, gathering
 from tests.rules.dark_heresy.timing.cast import buttons, weapon
 
 
@@ -53,12 +53,12 @@ def test_reading_is_a_button_only_outside_a_fight():
 
 
 def test_a_psyker_who_wounds_with_a_force_weapon_may_channel():
-    assert waiting(struck()) == [("Nim", "channel_force")]
+    assert struck().waiting() == [("Nim", "channel_force")]
 
 
 @pytest.mark.parametrize("change", [{"damage": 4}, {"traits": ()}, {"psy_rating": 0}])
 def test_there_is_no_channelling_without_a_wound_a_force_weapon_and_a_psyker(change):
-    assert waiting(struck(**change)) == []
+    assert struck(**change).waiting() == []
 
 
 def test_winning_deals_a_d10_a_degree_past_armour_and_toughness():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.builders import DARK_HERESY, acolyte, worn
-from tests.rules.dark_heresy.psychic.coven import battle, cast, gathering, power, waiting
+from tests.rules.dark_heresy.psychic.coven import battle, cast, gathering, power
 
 
 def hit(fight, name, roll, *damage, **inputs):
@@ -23,7 +23,7 @@ def test_a_bolt_can_be_dodged():
     cast(fight, "Bolt", 45, target="Vex")
     fight.answer("evade", 10, how="dodge")
 
-    assert waiting(fight) == []
+    assert fight.waiting() == []
     assert fight["Vex"].taken("wounds") == 0
 
 
@@ -41,7 +41,7 @@ def test_degrees_bring_more_hits_up_to_the_rating(name, roll, hits):
 @pytest.mark.parametrize(("roll", "fatigue"), [(70, 1), (60, 1), (50, 2), (40, 2), (30, 3), (10, 3)])
 def test_a_chill_tires_by_its_degrees_and_only_once(roll, fatigue):
     fight = hit(battle(wp=70), "Chill", roll)
-    assert waiting(fight) == [("Vex", "resist_chill")]
+    assert fight.waiting() == [("Vex", "resist_chill")]
 
     fight.answer("resist_chill", 31)
 

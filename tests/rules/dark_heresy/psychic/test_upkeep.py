@@ -3,7 +3,7 @@ import pytest
 from rules.dark_heresy.costs import halves_left
 from rules.errors import NotAllowed
 from tests.rules.dark_heresy.psychic.coven import battle, cast, gathering
-from tests.rules.dark_heresy.timing.cast import buttons, next_round, shown
+from tests.rules.dark_heresy.timing.cast import buttons, shown
 
 
 def sustained(fight):
@@ -21,13 +21,13 @@ def test_a_power_needs_no_sustaining_in_the_turn_of_its_casting():
 def test_a_power_lasts_while_it_is_given_its_action_in_each_turn():
     fight = battle()
     cast(fight, "Dome", 10)
-    next_round(fight)
+    fight.next_round()
     assert sustained(fight) == ["Sustaining Dome (3): needs a Half action"]
     assert "Sustain Dome" in buttons(fight, "Nim")
 
     fight.act("Nim", "sustain_power")
     assert halves_left(fight.scene, fight["Nim"]) == 1
-    next_round(fight)
+    fight.next_round()
     assert sustained(fight)
 
     fight.next_turn()

@@ -6,7 +6,7 @@ from rules.dark_heresy.checks import FATE_BONUS, FATE_REROLL
 from rules.effects import AddCondition
 from rules.errors import Invalid, NotAllowed
 from tests.rules.dark_heresy.skills.kit import bought, kael, target_of
-from tests.rules.dark_heresy.timing.cast import buttons, next_round, stun
+from tests.rules.dark_heresy.timing.cast import buttons, stun
 from tests.rules.fights import OVERRIDING_GM
 
 PLUS_TEN, REROLL = FATE_BONUS.label, FATE_REROLL.label
@@ -81,7 +81,7 @@ def test_the_chance_to_reroll_goes_with_the_next_test():
 def test_the_chance_to_reroll_goes_when_their_next_turn_starts():
     fight = kael(fate=1).start_as_listed()
     fight.act("Kael", "test", 99, stat="wp")
-    next_round(fight)
+    fight.next_round()
 
     assert fate_buttons(fight) == []
 
@@ -119,7 +119,7 @@ def test_fate_is_neither_wasted_nor_overspent(action, health, reason):
 def test_a_fate_point_ends_a_stun_and_gives_the_turn_back():
     fight = kael(fate=1).start_as_listed()
     stun(fight, "Kael", 3)
-    next_round(fight)
+    fight.next_round()
     assert fate_buttons(fight) == ["End the stun · 1 fate"]
     fight.act("Kael", "end_stun")
 

@@ -25,11 +25,6 @@ def skirmish(*gear, vex=(), hidden=False, **kael):
     ).start_as_listed()
 
 
-def next_round(fight):
-    for _ in fight.scene.order:
-        fight.next_turn()
-
-
 def stun(fight, name, turns):
     fight.do(AddCondition(name, Condition("stunned", until=Until.TURNS, turns=turns)))
 

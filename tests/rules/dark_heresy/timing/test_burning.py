@@ -8,7 +8,7 @@ from rules.effects import EndCondition
 from rules.errors import NotAllowed
 from rules.sheet import Talent
 from tests.rules.builders import DARK_HERESY, acolyte, worn
-from tests.rules.dark_heresy.timing.cast import asked, buttons, next_round, skirmish, stun
+from tests.rules.dark_heresy.timing.cast import asked, buttons, skirmish, stun
 from tests.rules.fights import Fight, foe
 
 HEAT = (Talent("Resistance (Heat)"),)
@@ -22,7 +22,7 @@ def light(fight, name="Kael", flame_weapon=False):
 def burning(*gear, **kael):
     """At the start of Kael's turn, with the prompt waiting."""
     fight = light(skirmish(*gear, **kael))
-    next_round(fight)
+    fight.next_round()
     return fight
 
 
@@ -57,7 +57,7 @@ def test_the_stunned_burn_but_have_no_turn_to_test_for():
 
 def test_a_roll_made_a_round_late_does_not_cost_the_new_turn():
     fight = burning()
-    next_round(fight)
+    fight.next_round()
     fight.answer("burn", 1, 99)
 
     assert fight.act("Kael", "other_action", takes="full").summaries
@@ -115,6 +115,6 @@ def test_each_helper_adds_ten_for_the_coming_turn_only(rounds_later, roll, out):
         fight.act(helper, "help_put_out_fire")
     fight.next_turn()
     for _ in range(rounds_later):
-        next_round(fight)
+        fight.next_round()
 
     assert fight.act("Kael", "put_out_fire", roll).result == {"success": out}

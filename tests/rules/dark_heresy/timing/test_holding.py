@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Invalid, NotAllowed
 from tests.rules.builders import DARK_HERESY, acolyte
 from tests.rules.dark_heresy.engagement.melee import MISS, RIFLE, SWORD, engaged
-from tests.rules.dark_heresy.timing.cast import buttons, next_round, shown, skirmish, stun
+from tests.rules.dark_heresy.timing.cast import buttons, shown, skirmish, stun
 from tests.rules.fights import Fight, heard
 
 
@@ -51,7 +51,7 @@ def test_it_can_be_put_off_to_a_later_turn_and_a_melee_attack_then_engages():
 
 def test_it_is_lost_when_the_holders_next_turn_starts():
     fight = holding()
-    next_round(fight)
+    fight.next_round()
     assert shown(fight, "Kael") == ["2 Half actions left", "1 Reaction left"]
 
     fight.next_turn()

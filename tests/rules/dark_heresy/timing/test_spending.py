@@ -6,7 +6,7 @@ from rules.errors import Invalid, NotAllowed
 from rules.gear import Kind, State
 from tests.rules.builders import item
 from tests.rules.dark_heresy.engagement.melee import MISS, RIFLE
-from tests.rules.dark_heresy.timing.cast import buttons, next_round, shown, skirmish, weapon
+from tests.rules.dark_heresy.timing.cast import buttons, shown, skirmish, weapon
 
 UTILITY = item("limb", Kind.CYBERNETIC, traits=["mechadendrite"], equipped=True)
 BALLISTIC = replace(UTILITY, traits=frozenset({"mechadendrite", "ballistic"}))
@@ -57,7 +57,7 @@ def test_there_is_one_use_a_round_however_many_are_fitted():
     assert "2 Half actions left" in shown(fight, "Kael")
     with pytest.raises(NotAllowed, match="this round"):
         fight.act("Kael", "use_mechadendrite")
-    next_round(fight)
+    fight.next_round()
     assert "Use a mechadendrite" in buttons(fight, "Kael")
 
 

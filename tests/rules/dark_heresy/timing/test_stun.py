@@ -2,7 +2,7 @@ import pytest
 
 from rules.combat import turns
 from rules.errors import NotAllowed
-from tests.rules.dark_heresy.timing.cast import next_round, shown, skirmish, stun
+from tests.rules.dark_heresy.timing.cast import shown, skirmish, stun
 
 
 def turns_lost(fight, name, rounds=8):
@@ -51,7 +51,7 @@ def test_a_lost_turn_shows_no_actions_and_the_stun_ends_with_it():
 def test_handing_a_lost_turn_over_neither_escapes_it_nor_counts_it_twice():
     fight = skirmish()
     stun(fight, "Kael", 2)
-    next_round(fight)
+    fight.next_round()
     fight.run(lambda play: turns.hand_over(play, fight["Vex"]))
 
     assert turns_lost(fight, "Kael") == 2

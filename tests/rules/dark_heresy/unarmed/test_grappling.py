@@ -4,7 +4,7 @@ from rules.dark_heresy.engagement.pairs import ENGAGEMENTS
 from rules.effects import EndCondition, Remember
 from rules.errors import NotAllowed
 from tests.rules.builders import acolyte, worn
-from tests.rules.dark_heresy.timing.cast import buttons, next_round, shown
+from tests.rules.dark_heresy.timing.cast import buttons, shown
 from tests.rules.dark_heresy.unarmed.brawl import brawl, held, holds, land, make, melee
 from tests.rules.fights import OVERRIDING_GM, heard
 
@@ -176,7 +176,7 @@ def test_outsiders_have_twenty_against_the_one_held_and_nothing_against_the_cont
 def test_a_controller_who_is_put_out_of_action_loses_the_hold_for_good():
     fight = make(caught(), "Vex", "helpless")
     assert holds(fight) == {}
-    next_round(fight)
+    fight.next_round()
     fight.do(EndCondition("Vex", "helpless"))
 
     assert holds(fight) == {}
