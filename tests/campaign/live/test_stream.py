@@ -110,7 +110,7 @@ def test_losing_the_database_ends_a_stream_and_the_next_one_works(installation, 
 def test_a_bot_hears_only_of_what_everyone_sees_until_it_is_revoked(server, gm, campaign):
     bot = gm.post(f"{campaign}bots/", name="Herald")
 
-    with follow(server.client(bot["secret"]), campaign) as stream:
+    with server.client(bot["secret"]).follow(campaign) as stream:
         gm.post(f"{campaign}log/", text="Well met.")
         assert next_event(stream) == CHANGED
 
