@@ -6,7 +6,7 @@ from importlib import import_module
 
 import django
 from asgiref.sync import sync_to_async
-from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, Scope
+from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.handlers.asgi import ASGIHandler
@@ -28,12 +28,20 @@ class OneHopHandler(ASGIHandler):
     async def handle(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         """Django would copy a body of any size to disk before a view could refuse it."""
         assert scope["type"] == "http"
-        length = dict(scope["headers"]).get(b"content-length", b"0")
-        if int(length) <= MAX_REQUEST_BYTES:
-            await super().handle(scope, receive, send)
-            return
-        refusal = {"code": "too_large", "detail": f"An upload can be at most {MAX_MEGABYTES} MB."}
-        await self.send_response(JsonResponse(refusal, status=413, headers={"Connection": "close"}), send)
+        announced, received = int(dict(scope["headers"]).get(b"content-length", b"0")), 0
+
+        async def receive_within_limit() -> ASGIReceiveEvent:
+            """A chunked body announces no length."""
+            nonlocal received
+            event = await receive()
+            received += len(event["body"]) if event["type"] == "http.request" and "body" in event else 0
+            return event if received <= MAX_REQUEST_BYTES else {"type": "http.disconnect"}
+
+        if announced <= MAX_REQUEST_BYTES:
+            await super().handle(scope, receive_within_limit, send)
+        if max(announced, received) > MAX_REQUEST_BYTES:
+            refusal = {"code": "too_large", "detail": f"An upload can be at most {MAX_MEGABYTES} MB."}
+            await self.send_response(JsonResponse(refusal, status=413, headers={"Connection": "close"}), send)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)

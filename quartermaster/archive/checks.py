@@ -42,7 +42,8 @@ MOST_ROWS = {
 # For each table, what its rows belong to, and how many one of those can have.
 MOST_EACH = {
     "talents": (("character_id",), MAX_TALENTS),
-    "conditions": (("character_id",), MAX_CONDITIONS),
+    # A fight can add its own to a character who has as many as can be given by hand.
+    "conditions": (("character_id",), 2 * MAX_CONDITIONS),
     "items": (("character_id", "side_id"), MAX_HELD),
     "combatants": (("encounter_id",), MAX_COMBATANTS),
 }

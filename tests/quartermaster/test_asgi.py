@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
 from django.contrib.auth.decorators import login_not_required
@@ -41,21 +42,24 @@ def test_an_event_arrives_uncompressed_while_its_stream_is_open(transactional_db
 
 
 @async_to_sync
-async def announce_upload(application, size):
-    """The body itself is never sent."""
-    headers = [(b"host", b"localhost"), (b"content-length", b"%d" % size)]
-    browser = ApplicationCommunicator(
-        application,
-        {"type": "http", "method": "POST", "path": "/api/v1/campaigns/import/", "headers": headers},
-    )
+async def upload(application, header, megabytes):
+    """The body is never finished."""
+    scope = {"type": "http", "method": "POST", "path": "/api/v1/campaigns/import/"}
+    browser = ApplicationCommunicator(application, scope | {"headers": [(b"host", b"localhost"), header]})
+    for chunk in [bytes(2**20)] * megabytes:
+        await browser.send_input({"type": "http.request", "body": chunk, "more_body": True})
     return await browser.receive_output(60), await browser.receive_output(60)
 
 
-def test_an_upload_past_the_largest_limit_is_refused_before_it_is_read(settings):
+@pytest.mark.parametrize(
+    ("header", "megabytes"),
+    [((b"content-length", b"110000000"), 0), ((b"transfer-encoding", b"chunked"), 101)],
+)
+def test_an_upload_past_the_largest_limit_is_refused_without_waiting_for_its_end(settings, header, megabytes):
     settings.STATIC_ROOT.mkdir(exist_ok=True)
     from quartermaster.asgi import application
 
-    start, body = announce_upload(application, 101 * 1024 * 1024)
+    start, body = upload(application, header, megabytes)
 
     assert start["status"] == 413
     assert b"at most 100 MB" in body["body"]
