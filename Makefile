@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 AXE_VERSION := 4.14.1
 AXE := .venv/axe/$(AXE_VERSION)
 
-.PHONY: run test fuzz lint format docs screenshots samples
+.PHONY: run test fuzz bench lint format docs screenshots samples
 
 # Pass options like this: make run ARGS="--lan --demo"
 run: $(INSTALLED)
@@ -18,6 +18,14 @@ test: $(INSTALLED)-dev $(if $(shell command -v npm),$(AXE))
 fuzz: export FUZZ_CASES ?= 25
 fuzz: $(INSTALLED)-dev
 	$(BIN)/pytest tests/quartermaster/api/test_conformance.py -rP $(ARGS)
+
+# Name some to run only those: make bench ARGS="screens start"
+bench: $(INSTALLED)
+	@printf '\n## SQLite\n\n'
+	@DATABASE_URL= $(BIN)/python -m benchmarks $(ARGS)
+	@printf '\n## PostgreSQL\n\n'
+	@if tools/with-postgres --installed; then tools/with-postgres $(BIN)/python -m benchmarks $(ARGS); \
+	else echo "Skipped: PostgreSQL is not installed."; fi
 
 # Loading the settings makes a data folder, and checks should leave the real one alone.
 lint: export QUARTERMASTER_HOME = $(CURDIR)/.venv/lint-data

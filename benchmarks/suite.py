@@ -1,9 +1,11 @@
 """Every benchmark, each against a newly started server."""
 
+import os
+import signal
 from collections.abc import Callable, Collection, Iterator
 from time import perf_counter
 
-from benchmarks import crowds, foresight, imports, pages
+from benchmarks import crowds, foresight, imports, pages, worlds
 from benchmarks.figures import HEADING, Timing, under
 from benchmarks.server import Browser, serving
 from campaign.models import User
@@ -22,6 +24,23 @@ def start(browser: Browser, gm: User) -> Iterator[str]:
     )
 
 
+def stop(browser: Browser, gm: User) -> Iterator[str]:
+    events = f"/api/v1/campaigns/{worlds.warband(gm, 1).id}/events/"
+
+    def until_it_exits() -> float:
+        with serving() as server:
+            screens = [Browser(server, gm).listen(events) for _ in range(8)]
+            assert all(screen.readline().startswith(b"data:") for screen in screens)
+            pressed = perf_counter()
+            os.kill(server.pid, signal.SIGINT)
+            os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT)
+            return 1000 * (perf_counter() - pressed)
+
+    yield under(
+        "Ctrl-C with 8 live screens, until it exits", Timing([until_it_exits() for _ in range(5)]), 2000
+    )
+
+
 # Those that fill the database come last.
 BENCHMARKS: tuple[Callable[[Browser, User], Iterator[str]], ...] = (
     pages.screens,
@@ -33,6 +52,7 @@ BENCHMARKS: tuple[Callable[[Browser, User], Iterator[str]], ...] = (
     imports.imports,
     pages.history,
     start,
+    stop,
 )
 
 
