@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -25,9 +25,13 @@ from quartermaster.host import writing_to
 
 @contextmanager
 def exclusively() -> Iterator[None]:
-    """Commands that start together on one data folder take turns."""
-    with _lock_file("lock") as lock:
+    """Commands that start together on one data folder, or on one PostgreSQL database, take turns."""
+    with _lock_file("lock") as lock, ExitStack() as held:
         locks.lock(lock, locks.LOCK_EX)
+        if connection.vendor == "postgresql":
+            database = held.enter_context(closing(_own_connection()))
+            database.autocommit = True
+            database.execute("SELECT pg_advisory_lock(hashtext('quartermaster'))")
         yield
 
 
@@ -83,11 +87,21 @@ def collect_static() -> None:
 
 
 def check_database() -> None:
-    try:
-        with connection.wrap_database_errors:
-            # Not through the pool, which would retry for half a minute and then not say why.
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+    _own_connection().close()
+    with _opening_the_database():
         connection.ensure_connection()
+
+
+def _own_connection() -> Any:
+    """Not from the pool, which would keep retrying and then not say why."""
+    with _opening_the_database(), connection.wrap_database_errors:
+        return connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
+
+
+@contextmanager
+def _opening_the_database() -> Iterator[None]:
+    try:
+        yield
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
         raise ImproperlyConfigured(f"Cannot open the database: {reason}") from error

@@ -47,8 +47,9 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
+    # First, so that even the redirect to HTTPS has the policy.
     "csp.middleware.CSPMiddleware",
+    "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "quartermaster.middleware.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -117,8 +118,7 @@ elif env.str("DATABASE_URL").startswith(("postgres://", "postgresql://")):
     database = env.db_url("DATABASE_URL")
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     database["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 10}
-    # The pool then replaces connections that a restart of PostgreSQL has broken.
-    database["CONN_HEALTH_CHECKS"] = True
+    database["ENGINE"] = "quartermaster.postgresql"
 else:
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
 DATABASES = {"default": database}

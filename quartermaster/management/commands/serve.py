@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 from contextlib import suppress
 from typing import Any
@@ -30,6 +31,8 @@ class Command(BaseCommand):
 
     def handle(self, *, port: int, lan: bool, demo: bool, workers: int, **options: Any) -> None:
         check_workers(workers)
+        # Docker and systemd stop it with SIGTERM, which a container's first process would otherwise ignore.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         address = options["host"] or (EVERY_ADDRESS if lan else LOOPBACK)
         with suppress(KeyboardInterrupt), listen(address, port) as listener, installation.as_a_server():
             prepare(demo=demo)
