@@ -10,15 +10,17 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
+from http.cookies import SimpleCookie
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import psycopg
 import pytest
 
 CHECKOUT = Path(__file__).parent.parent
 PATIENCE = 120
+CHANGED = b"data: changed\n"
 ON_POSTGRESQL = os.environ.get("DATABASE_URL", "").startswith("postgres")
 
 
@@ -49,6 +51,42 @@ class Client:
     def post(self, path, /, **body):
         return self.call("POST", path, body)
 
+    def follow(self, campaign):
+        """A live screen's stream, past the event that greets it."""
+        stream = self.open("GET", f"{campaign}events/", Accept="text/event-stream")
+        assert stream.getheader("Content-Type") == "text/event-stream"
+        assert next_event(stream) == CHANGED
+        return stream
+
+
+def next_event(stream):
+    """None once the stream has ended."""
+    return next((line for line in stream if line.startswith(b"data")), None)
+
+
+@dataclass
+class Browser:
+    """Someone at the pages, who takes the same cookies to every server."""
+
+    cookies: SimpleCookie = field(default_factory=lambda: SimpleCookie({"csrftoken": "c" * 32}))
+
+    def get(self, server, path):
+        return self._send(server, "GET", path)
+
+    def post(self, server, path, /, **form):
+        return self._send(server, "POST", path, urlencode(form))
+
+    def _send(self, server, method, path, body=None):
+        headers = {
+            "Cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items()),
+            "X-CSRFToken": self.cookies["csrftoken"].value,
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        response = server.send(method, path, body, headers)
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return response
+
 
 @dataclass
 class Server:
@@ -69,10 +107,17 @@ class Server:
     def log(self):
         return self.log_file.read_text()
 
+    @property
+    def setup_code(self):
+        return self.setup_link.rpartition("=")[2]
+
     def get(self, path, headers=None):
+        return self.send("GET", path, None, headers or {})
+
+    def send(self, method, path, body, headers):
         """Follows no redirect. The response has its `body`."""
         connection = HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)
-        connection.request("GET", path, headers=headers or {})
+        connection.request(method, path, body, headers)
         response = connection.getresponse()
         response.body = response.read()
         connection.close()
@@ -97,9 +142,13 @@ class Installation:
     @contextmanager
     def empty(cls, folder):
         with _empty_database() as database_url:
-            own = {"QUARTERMASTER_HOME": str(folder / "data"), "DATABASE_URL": database_url}
-            real = {"DJANGO_SETTINGS_MODULE": "quartermaster.settings", "PYTHONPATH": str(CHECKOUT)}
-            yield cls(folder, os.environ | own | real)
+            yield cls.using(database_url, folder)
+
+    @classmethod
+    def using(cls, database_url, folder):
+        own = {"QUARTERMASTER_HOME": str(folder / "data"), "DATABASE_URL": database_url}
+        real = {"DJANGO_SETTINGS_MODULE": "quartermaster.settings", "PYTHONPATH": str(CHECKOUT)}
+        return cls(folder, os.environ | own | real)
 
     @property
     def home(self):
@@ -118,12 +167,15 @@ class Installation:
     def token(self, name):
         return self.run("token", name, "--create").stdout.strip()
 
-    @contextmanager
     def serving(self, *args, **environ):
+        return self.started_by([*self.command, "serve", "--port", "0", *args], **environ)
+
+    @contextmanager
+    def started_by(self, command, **environ):
         with (
             NamedTemporaryFile(dir=self.folder, suffix=".log", delete=False) as log,
             subprocess.Popen(
-                [*self.command, "serve", "--port", "0", *args],
+                command,
                 cwd=self.folder,
                 env=self.environ | environ,
                 stdout=subprocess.PIPE,
