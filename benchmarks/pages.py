@@ -117,12 +117,19 @@ def fault_tests(browser: Browser, gm: User) -> Iterator[str]:
 
 
 def history(browser: Browser, gm: User) -> Iterator[str]:
+    """The two timings are a minute apart, so each is taken against the floor of its own moment."""
     evening = Evening(browser, gm)
     before = evening.timed(browser.refresh)
     for band in evening.bands:
         worlds.lengthen_log(band, 100_000)
     worlds.add_neighbours(evening.bands[0], 1000)
     after = evening.timed(browser.refresh)
+    yield row(
+        "The floor, with 100,000 log entries and 1,000 other campaigns",
+        after["floor"],
+        f"{before['floor'].median:.1f} ms before",
+    )
     for name in PAGES:
         work = f"The {name}’s fragment, with 100,000 log entries and 1,000 other campaigns"
-        yield against(work, after[name], before[name], 1.2, "as long")
+        growth = (after[name].median / after["floor"].median) / (before[name].median / before["floor"].median)
+        yield row(work, after[name], f"{growth:.2f} × as long", "1.2 ×", met=growth <= 1.2)

@@ -1,5 +1,6 @@
 """Settings. docs/hosting.md lists the environment variables."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -114,13 +115,16 @@ if not env.str("DATABASE_URL", ""):
             "init_command": "PRAGMA journal_mode=WAL",
         },
     }
-elif env.str("DATABASE_URL").startswith(("postgres://", "postgresql://")):
+# A password with an unescaped / ? # or bracket would be misread, and show up in the error.
+elif re.fullmatch(r"postgres(ql)?://([^/?#\[\]]*@)?[^@]*", env.str("DATABASE_URL")):
     database = env.db_url("DATABASE_URL")
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     database["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 10}
     database["ENGINE"] = "quartermaster.postgresql"
 else:
-    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host/name, with punctuation percent-encoded."
+    )
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -142,3 +142,12 @@ def test_an_unreachable_database_gets_one_line_without_its_password(installation
 @pytest.mark.parametrize(("name", "value"), [("QUARTERMASTER_URL", "club.example"), ("DATABASE_URL", "club")])
 def test_a_malformed_variable_gets_one_line(installation, name, value):
     assert f"{name} must look like" in complaint(installation.run("serve", "--port=0", **{name: value}))
+
+
+@pytest.mark.parametrize("password", ["lantern/pale", "lantern#pale", "[lantern"])
+def test_a_password_that_needs_escaping_gets_one_line_without_it(installation, password):
+    refused = installation.run("serve", DATABASE_URL=f"postgres://club:{password}@127.0.0.1:1/club")
+
+    [line] = refused.stderr.splitlines()
+    assert "percent-encoded" in line
+    assert "lantern" not in line
