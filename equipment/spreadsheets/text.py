@@ -5,6 +5,8 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+import webencodings
+
 from equipment.spreadsheets.grids import BadSheet, Cell, Grid
 
 SEPARATORS = "\t;,"
@@ -14,7 +16,7 @@ NOT_TEXT = "That is neither an xlsx workbook nor UTF-8 text. Save it as “CSV U
 
 def read(content: bytes) -> list[Grid]:
     try:
-        text = content.decode("utf-8-sig")
+        text, _ = webencodings.decode(content, "utf-8", errors="strict")
     except UnicodeDecodeError:
         raise BadSheet(NOT_TEXT) from None
     if "\0" in text:

@@ -95,6 +95,13 @@ def test_what_cannot_be_trusted_is_refused_with_its_cause(table, content, cause)
     assert cause in problems(table, content)[0]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_each_kind_of_unicode_that_a_spreadsheet_saves_reads_the_same(table, encoding):
+    send(table, "Name\tWt\r\nÉpée Ω\t3,5\r\n".encode(encoding))
+
+    assert table.campaign.catalogue.get(name="Épée Ω").weight == Decimal("3.5")
+
+
 def test_a_workbook_is_measured_before_it_is_unzipped(table):
     out = io.BytesIO()
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
