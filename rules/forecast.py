@@ -94,6 +94,9 @@ class Forecaster:
 
     def _outlook(self, prospect: Prospect, now: Repair | None, later: Repair | None) -> Outlook:
         item, power = prospect.item, self._first_power(prospect)
+        if item.state == State.WORKING and not item.tracked_singly:
+            # Nothing can happen to most gear.
+            return Outlook(item, prospect.owner, (Fraction(bool(item.quantity)),) * self.games, None, None)
         owned = (replace(each, keeper=prospect.owner) for each in prospect.repairs)
         improvises = _improvises(owned, self.circumstances)
         breaks = Fraction(item.fault_chance * prospect.test_pending, 100)

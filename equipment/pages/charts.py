@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 348, 10, 160
@@ -32,7 +33,7 @@ class Chart:
         highest = max((100 * chance for each in series for chance in each.chances), default=0)
         return cls(title, series, games, next(each for each in (20, 40, 60, 100) if each >= highest))
 
-    @property
+    @cached_property
     def columns(self) -> list[tuple[int, int]]:
         """Each game's number, and its place across the chart."""
         step = (RIGHT - LEFT) / self.games
@@ -42,7 +43,7 @@ class Chart:
     def levels(self) -> list[tuple[int, int]]:
         return [(percent, self._height(percent)) for percent in range(0, self.ceiling + 1, self.ceiling // 4)]
 
-    @property
+    @cached_property
     def lines(self) -> list[tuple[Series, int, list[tuple[int, int]]]]:
         """Each series, with its pen and its points."""
         return [(each, place % PENS, self._points(each.chances)) for place, each in enumerate(self.series)]
