@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from campaign.errors import KeyReused
@@ -24,15 +24,22 @@ def once(user: User, key: str, request: str, run: Callable[[], Any]) -> Any:
     """
     fingerprint = _digest(request)
     with transaction.atomic():
-        receipt, first = Receipt.objects.get_or_create(
-            user=user, key=_digest(key), defaults={"fingerprint": fingerprint}
-        )
+        receipt, first = _take_receipt(user, _digest(key), fingerprint)
         if first:
             receipt.answer = json.dumps(run(), cls=DjangoJSONEncoder)
             receipt.save(update_fields=["answer"])
         elif receipt.fingerprint != fingerprint:
             raise KeyReused("That Idempotency-Key was already used for a different request.")
     return json.loads(receipt.answer)
+
+
+def _take_receipt(user: User, key: str, fingerprint: str) -> tuple[Receipt, bool]:
+    """Like get_or_create, the other way round, since nearly every key is new."""
+    try:
+        with transaction.atomic():
+            return Receipt.objects.create(user=user, key=key, fingerprint=fingerprint), True
+    except IntegrityError:
+        return Receipt.objects.get(user=user, key=key), False
 
 
 def forget_old_receipts() -> None:

@@ -75,7 +75,9 @@ class Viewer:
 
     @cached_property
     def ears(self) -> Audience:
-        """Every audience id that takes in this member."""
+        """Every audience id that takes in this player. A GM hears everything, and needs no list."""
+        if self.is_gm:
+            return EVERYONE
         return EVERYONE | self.played_ids | ({self.side_id} if self.side_id else set())
 
     def hears(self, audience: Audience) -> bool:

@@ -61,6 +61,7 @@ def _store_facts(change: Change, stage: Stage, scene: Scene) -> None:
     rows = {(fact.character_id, fact.key): fact for fact in stage.facts}
     for name in rows.keys() - scene.facts.keys():
         change.erase(rows[name])
+    new = []
     for (owner, key), fact in scene.facts.items():
         encounter = None if fact.lasts == Lasts.GAME else stage.encounter
         values = {
@@ -70,9 +71,10 @@ def _store_facts(change: Change, stage: Stage, scene: Scene) -> None:
             "game": None if encounter else change.game,
         }
         if (owner, key) not in rows:
-            change.create(Fact(campaign=change.campaign, character_id=owner, key=key, **values))
+            new.append(Fact(campaign=change.campaign, character_id=owner, key=key, **values))
         elif fact != stage.scene.facts[owner, key]:
             change.update(rows[owner, key], **values)
+    change.create_all(new)
     if list(scene.system.fighting.pools(scene)) != list(scene.system.fighting.pools(stage.scene)):
         change.wake(EVERYONE)
 

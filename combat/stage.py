@@ -18,7 +18,7 @@ from rules.combat.play import Play, Runner, refuse
 from rules.combat.scene import Scene
 from rules.dice import Dice
 from rules.effects import Lasts
-from rules.sheet import Status
+from rules.sheet import Sheet, Status
 
 # Inside a service this is `change.read`, so that these are the rows that it is changing.
 Read = Callable[[Iterable[Any]], list[Any]]
@@ -39,9 +39,9 @@ class Stage:
     @cached_property
     def scene(self) -> Scene:
         running = self.encounter if self.encounter and self.encounter.running else None
+        favoured = self.viewer.rules.fighting.favours_players
         sheets = {
-            key: replace(each.sheet, players_side=each.character.side.is_party or key in self.viewer.players)
-            for key, each in self.dossiers.items()
+            key: self._with_camp(each) if favoured else each.sheet for key, each in self.dossiers.items()
         }
         return Scene(
             self.viewer.rules,
@@ -58,6 +58,12 @@ class Stage:
                 for fact in self.facts
             },
             players=cache(partial(_count_players, self.viewer.campaign)),
+        )
+
+    def _with_camp(self, dossier: Dossier) -> Sheet:
+        character = dossier.character
+        return replace(
+            dossier.sheet, players_side=character.side.is_party or character.id in self.viewer.players
         )
 
     @cached_property
@@ -118,8 +124,11 @@ def open_stage(viewer: Viewer, character: Character, read: Read = list, *, alone
 def _fights(
     viewer: Viewer, encounters: Sequence[Encounter], found: list[Combatant], read: Read
 ) -> list[Stage]:
-    for_the_game = Q(encounter=None, game=viewer.game, lasts=Lasts.GAME)
-    facts = read(Fact.objects.filter(Q(encounter__in=encounters) | for_the_game, campaign=viewer.campaign))
+    kept = Fact.objects.filter(Q(encounter__in=encounters) | Q(lasts=Lasts.GAME), campaign=viewer.campaign)
+    # Few facts outlast a fight, so the game is looked up only if there are some.
+    facts = read(
+        each for each in kept if each.encounter_id or each.game_id == (viewer.game and viewer.game.id)
+    )
     loaded = _dossiers(viewer, [each.character for each in found if not each.left], read)
 
     def stage(encounter: Encounter) -> Stage:
@@ -132,7 +141,12 @@ def _fights(
 
 
 def _dossiers(viewer: Viewer, characters: Iterable[Character], read: Read) -> dict[str, Dossier]:
-    return {each.character.id: each for each in dossiers(viewer.rules, characters, read)}
+    found = list(characters)
+    for known, fresh in zip(read(found), found, strict=True):
+        # A service may have read them before, without their side.
+        if known.side_id == fresh.side_id:
+            known.side = fresh.side
+    return {each.character.id: each for each in dossiers(viewer.rules, found, read)}
 
 
 def _count_players(campaign: Campaign) -> int:

@@ -61,7 +61,7 @@ class Sheet:
     # Who may read this character's numbers.
     audience: Audience = EVERYONE
     hidden: bool = False
-    # In the party, or played by someone: not one of the GM's.
+    # In the party, or played by someone: not one of the GM's. Set only for a game that `favours_players`.
     players_side: bool = True
 
     def __str__(self) -> str:

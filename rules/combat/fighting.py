@@ -59,6 +59,8 @@ class Fighting(ABC):
     helpless_when: ClassVar[tuple[str, ...]] = ("stunned",)
     out_when: ClassVar[tuple[str, ...]] = ()
     reorders_each_round: ClassVar[bool] = False
+    # Whether its rules treat the players' characters differently, and so need `Sheet.players_side`.
+    favours_players: ClassVar[bool] = False
     # What a test's difficulty is called, for a condition that lasts until one is passed.
     difficulty_label: ClassVar[str] = "Modifier"
 

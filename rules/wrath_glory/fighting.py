@@ -39,6 +39,7 @@ class WrathAndGloryFighting(Fighting):
     )
     out_when = ("dying", "wiped out")
     reorders_each_round = True
+    favours_players = True
     difficulty_label = "DN"
 
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
