@@ -3,10 +3,13 @@
 import gc
 import os
 from importlib import import_module
+from wsgiref.headers import Headers
 
 import django
 from asgiref.sync import sync_to_async
 from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
+from csp.constants import HEADER as POLICY
+from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.handlers.asgi import ASGIHandler
@@ -41,7 +44,8 @@ class OneHopHandler(ASGIHandler):
             await super().handle(scope, receive_within_limit, send)
         if max(announced, received) > MAX_REQUEST_BYTES:
             refusal = {"code": "too_large", "detail": f"An upload can be at most {MAX_MEGABYTES} MB."}
-            await self.send_response(JsonResponse(refusal, status=413, headers={"Connection": "close"}), send)
+            headers = {"Connection": "close", POLICY: build_policy()}
+            await self.send_response(JsonResponse(refusal, status=413, headers=headers), send)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
@@ -50,13 +54,23 @@ class OneHopHandler(ASGIHandler):
         return await sync_to_async(self.get_response)(request)
 
 
+def add_policy(headers: Headers, path: str, url: str) -> None:
+    """Static files pass no middleware, and a worker obeys the policy that came with its own script."""
+    headers[POLICY] = build_policy()
+
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quartermaster.settings")
 django.setup(set_prefix=False)
 
 application = (
     ASGIStaticFilesHandler(OneHopHandler())
     if settings.DEBUG
-    else ServeStaticASGI(OneHopHandler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+    else ServeStaticASGI(
+        OneHopHandler(),
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        add_headers_function=add_policy,
+    )
 )
 
 # The collector would otherwise go through all of the code that has been loaded, in the middle of requests.

@@ -62,4 +62,5 @@ def test_an_upload_past_the_largest_limit_is_refused_without_waiting_for_its_end
     start, body = upload(application, header, megabytes)
 
     assert start["status"] == 413
+    assert b"default-src 'self'" in dict(start["headers"])[b"Content-Security-Policy"]
     assert b"at most 100 MB" in body["body"]

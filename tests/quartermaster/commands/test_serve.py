@@ -47,6 +47,11 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(server):
     assert "immutable" in response.headers["Cache-Control"]
 
 
+@pytest.mark.parametrize("path", ["/setup/", "/static/icons.svg", "/no-such-page/"])
+def test_every_kind_of_answer_has_the_content_security_policy(server, path):
+    assert "default-src 'self'" in server.get(path).headers["Content-Security-Policy"]
+
+
 def test_a_stranger_s_domain_pointed_at_this_machine_is_refused(server):
     assert server.get("/healthz", {"Host": "localhost"}).status == 200
     assert server.get("/healthz", {"Host": "rebound.example"}).status == 400
