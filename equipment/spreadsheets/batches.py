@@ -12,6 +12,7 @@ from equipment.spreadsheets.tables import Line, Table
 from rules.fields import Fields
 
 MAX_LISTED = 200
+ONLY_A_NAME = "Only a name: if this is a section heading, take it out of the sheet"
 
 
 def is_new(row: Recorded) -> bool:
@@ -64,6 +65,8 @@ class Batch:
         self.changed += not is_new(row)
         if len(self.listed) < MAX_LISTED:
             details = [text for name, was in old.items() for text in differences(row, name, was, declared)]
+            if is_new(row) and line.values.keys() == {"name"} and self.table.has_details:
+                details.append(ONLY_A_NAME)
             self.listed.append(
                 {
                     "row": line.number,

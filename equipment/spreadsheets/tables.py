@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -61,6 +62,11 @@ class Table:
                 self.complain(line.number, column, cause)
         except Conflict as conflict:
             self.complain(line.number, "", conflict.detail)
+
+    @cached_property
+    def has_details(self) -> bool:
+        """Whether it is more than a list of names."""
+        return any(len(line.values) > 1 for line in self.lines)
 
     @property
     def is_wrong(self) -> bool:

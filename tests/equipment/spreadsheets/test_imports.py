@@ -48,6 +48,15 @@ def test_a_ruled_line_and_a_total_are_not_entries(table):
     assert (result["added"], result["skipped"]) == (1, ["Row 3, a ruled line", "Row 4, a total"])
 
 
+@pytest.mark.parametrize(
+    ("sheet", "queried"), [("Name,Wt\nLIGHTS,\nLamp,2\nKnife,", ["LIGHTS"]), ("Name,Wt\nLamp,\nWick,", [])]
+)
+def test_a_new_name_alone_among_figures_may_be_a_section_heading(table, sheet, queried):
+    rows = send(table, sheet).result["rows"]
+
+    assert [row["name"] for row in rows if "section heading" in " ".join(row["details"])] == queried
+
+
 def test_a_blank_leaves_a_figure_and_a_dash_clears_it(table):
     send(table, "Name,Wt,Power\nLamp,2,3")
     send(table, "Name,Wt,Power\nlamp,,-")
