@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import prod
+from math import lcm, prod
 
 from rules.gear import Gear, Kind, State
 from rules.power import change_after_game, improvised_power, power_after
@@ -14,8 +14,8 @@ from rules.system import System
 
 MAX_GAMES = 12
 
-# The chance of each state and power counter that an item could have.
-Spread = dict[tuple[State, int | None], Fraction]
+# The number of ways to each state and power counter. Fractions would be as exact, and many times slower.
+Spread = dict[tuple[State, int | None], int]
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,9 @@ class Forecaster:
             return Outlook(item, prospect.owner, (Fraction(bool(item.quantity)),) * self.games, None, None)
         owned = (replace(each, keeper=prospect.owner) for each in prospect.repairs)
         improvises = _improvises(owned, self.circumstances)
-        breaks = Fraction(item.fault_chance * prospect.test_pending, 100)
-        spreads = [
-            self._mended(_summed([((item.state, power), 1 - breaks), ((State.FAULTY, power), breaks)]), now)
-        ]
+        breaks = item.fault_chance * prospect.test_pending
+        tested = _summed([((item.state, power), 100 - breaks), ((State.FAULTY, power), breaks)])
+        spreads = [self._mended(tested, now)]
         while len(spreads) < self.games:
             spreads.append(self._mended(self._after_a_game(item, spreads[-1], improvises), later))
         usable = tuple(_usable(each) if item.quantity else Fraction(0) for each in spreads)
@@ -118,13 +117,12 @@ class Forecaster:
         return improvised_power(left, lasts) if _improvises(prospect.repairs, self.today) else left
 
     def _after_a_game(self, item: Gear, spread: Spread, improvises: bool) -> Spread:
-        breaks = Fraction(item.fault_chance * self.circumstances.fault_tests, 100)
         outcomes = []
-        for (state, power), chance in spread.items():
+        for (state, power), ways in spread.items():
             used = state == State.WORKING and power != 0
             left = self._power_after(item, power, used=used, improvises=improvises)
-            broken = chance * breaks if used else Fraction(0)
-            outcomes += [((state, left), chance - broken), ((State.FAULTY, left), broken)]
+            breaks = item.fault_chance if used and self.circumstances.fault_tests else 0
+            outcomes += [((state, left), ways * (100 - breaks)), ((State.FAULTY, left), ways * breaks)]
         return _summed(outcomes)
 
     def _power_after(self, item: Gear, power: int | None, *, used: bool, improvises: bool) -> int | None:
@@ -138,17 +136,15 @@ class Forecaster:
     def _mended(self, spread: Spread, repair: Repair | None) -> Spread:
         if not repair:
             return spread
-        odds, outcomes = self._odds_of(repair), []
-        for (state, power), chance in spread.items():
+        odds = self._odds_of(repair)
+        fixed, unchanged, botched = _as_ways(odds.fixed, odds.unchanged, odds.botched)
+        outcomes = []
+        for (state, power), ways in spread.items():
             if state == State.FAULTY or (state == State.BOTCHED and repair.skilled):
-                results = (
-                    (State.WORKING, odds.fixed),
-                    (state, odds.unchanged),
-                    (State.BOTCHED, odds.botched),
-                )
-                outcomes += [((result, power), chance * share) for result, share in results if share]
+                results = ((State.WORKING, fixed), (state, unchanged), (State.BOTCHED, botched))
+                outcomes += [((result, power), ways * share) for result, share in results]
             else:
-                outcomes.append(((state, power), chance))
+                outcomes.append(((state, power), ways * (fixed + unchanged + botched)))
         return _summed(outcomes)
 
     def _odds_of(self, repair: Repair) -> RepairOdds:
@@ -162,7 +158,12 @@ class Forecaster:
 def chance_of_none(outlooks: Iterable[Outlook], games: int) -> tuple[Fraction, ...]:
     """That not one of them works, in each game."""
     chances = [each.usable for each in outlooks]
-    return tuple(prod((1 - each[game] for each in chances), start=Fraction(1)) for game in range(games))
+    return tuple(_none_of([each[game] for each in chances]) for game in range(games))
+
+
+def _none_of(chances: Sequence[Fraction]) -> Fraction:
+    against = prod(each.denominator - each.numerator for each in chances)
+    return Fraction(against, prod(each.denominator for each in chances))
 
 
 def is_lasting_weapon(item: Gear) -> bool:
@@ -205,14 +206,19 @@ def _improvises(repairs: Iterable[Repair], given: Circumstances) -> bool:
     return given.power_source and any(each.skilled and each.by.status == Status.ACTIVE for each in repairs)
 
 
-def _summed(outcomes: Iterable[tuple[tuple[State, int | None], Fraction]]) -> Spread:
+def _as_ways(*chances: Fraction) -> list[int]:
+    whole = lcm(*(each.denominator for each in chances))
+    return [each.numerator * whole // each.denominator for each in chances]
+
+
+def _summed(outcomes: Iterable[tuple[tuple[State, int | None], int]]) -> Spread:
     spread: Spread = {}
-    for outcome, chance in outcomes:
-        if chance:
-            spread[outcome] = spread[outcome] + chance if outcome in spread else chance
+    for outcome, ways in outcomes:
+        if ways:
+            spread[outcome] = spread.get(outcome, 0) + ways
     return spread
 
 
 def _usable(spread: Spread) -> Fraction:
-    working = (chance for (state, power), chance in spread.items() if state == State.WORKING and power != 0)
-    return sum(working, Fraction(0))
+    working = (ways for (state, power), ways in spread.items() if state == State.WORKING and power != 0)
+    return Fraction(sum(working), sum(spread.values()))

@@ -24,11 +24,12 @@ def signed(amount: int) -> str:
 
 def percent(chance: Fraction) -> str:
     """To one decimal place, and never 0% or 100% unless it is certain."""
-    if 0 < chance < Fraction(1, 1000):
+    ways, out_of = chance.as_integer_ratio()
+    if 0 < 1000 * ways < out_of:
         return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
+    if 0 < 1000 * (out_of - ways) < out_of:
         return ">99.9%"
-    return plain(Decimal(divide(chance.numerator * 1000, chance.denominator)) / 10) + "%"
+    return f"{divide(1000 * ways, out_of) / 10:g}%"
 
 
 def count(amount: int, one: str, many: str = "") -> str:

@@ -1,7 +1,9 @@
 """Tags and filters that every template has."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from fractions import Fraction
 from functools import cache, lru_cache
+from html import escape
 from typing import Any
 
 from django import template
@@ -63,3 +65,11 @@ def pips(left: int, full: int) -> SafeString:
     if full > MAX_PIPS:
         return format_html("{}/{}", left, full)
     return SafeString('<i class="on"></i>' * left + "<i></i>" * (full - left))
+
+
+@register.simple_tag
+def percent_cells(chances: Iterable[Fraction]) -> SafeString:
+    """A forecast has over a thousand, which is too many for a loop in a template."""
+    return SafeString(
+        " ".join(f'<td class="figure">{escape(numbers.percent(each))}</td>' for each in chances)
+    )

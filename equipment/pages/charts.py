@@ -20,6 +20,22 @@ class Series:
 
 
 @dataclass(frozen=True)
+class Line:
+    series: Series
+    pen: int
+    points: list[str]
+
+    @property
+    def stroke(self) -> str:
+        return " ".join(self.points)
+
+    @property
+    def dots(self) -> str:
+        """A path of strokes with no length, whose round ends are the dots."""
+        return "".join(f"M{point}h0" for point in self.points)
+
+
+@dataclass(frozen=True)
 class Chart:
     title: str
     series: list[Series]
@@ -30,27 +46,29 @@ class Chart:
     @classmethod
     def fitted(cls, title: str, series: list[Series], games: int) -> Self:
         """With a scale that shows small chances."""
-        highest = max((100 * chance for each in series for chance in each.chances), default=0)
+        highest = 100 * max((chance for each in series for chance in each.chances), default=0)
         return cls(title, series, games, next(each for each in (20, 40, 60, 100) if each >= highest))
 
     @cached_property
-    def columns(self) -> list[tuple[int, int]]:
+    def columns(self) -> tuple[tuple[int, int], ...]:
         """Each game's number, and its place across the chart."""
         step = (RIGHT - LEFT) / self.games
-        return [(game, round(LEFT + step * (game - 0.5))) for game in range(1, self.games + 1)]
+        return tuple((game, round(LEFT + step * (game - 0.5))) for game in range(1, self.games + 1))
 
     @property
-    def levels(self) -> list[tuple[int, int]]:
-        return [(percent, self._height(percent)) for percent in range(0, self.ceiling + 1, self.ceiling // 4)]
+    def levels(self) -> tuple[tuple[int, int], ...]:
+        percents = range(0, self.ceiling + 1, self.ceiling // 4)
+        return tuple((percent, self._height(percent)) for percent in percents)
 
     @cached_property
-    def lines(self) -> list[tuple[Series, int, list[tuple[int, int]]]]:
-        """Each series, with its pen and its points."""
-        return [(each, place % PENS, self._points(each.chances)) for place, each in enumerate(self.series)]
-
-    def _points(self, chances: Iterable[Fraction]) -> list[tuple[int, int]]:
+    def lines(self) -> list[Line]:
         return [
-            (across, self._height(100 * float(chance)))
+            Line(each, place % PENS, self._points(each.chances)) for place, each in enumerate(self.series)
+        ]
+
+    def _points(self, chances: Iterable[Fraction]) -> list[str]:
+        return [
+            f"{across},{self._height(100 * float(chance))}"
             for (_, across), chance in zip(self.columns, chances, strict=True)
         ]
 

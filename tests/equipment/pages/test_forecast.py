@@ -15,7 +15,7 @@ def test_a_side_s_forecast_draws_and_lists_the_same_odds(table, kael):
 
     assert "can be flat by game 4 · no repair to spare 100% 75% 56.3% 0%" in screen.text
     assert "No working weapon 0% 25% 43.8% 100%" in screen.text
-    assert 'points="78,10 156,48 232,76 310,160 "' in screen.html
+    assert 'points="78,10 156,48 232,76 310,160"' in screen.html
 
 
 def test_an_unticked_switch_is_off(table, kael):
