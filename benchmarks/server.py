@@ -68,7 +68,7 @@ class Browser:
         return self.send("GET", path)
 
     def refresh(self, path: str) -> Reply:
-        return self.send("GET", path, headers={"HX-Request": "true"})
+        return self.send("GET", path, headers={"HX-Request": "true", "HX-Trigger": "live"})
 
     def press(self, path: str, **values: Any) -> Reply:
         form = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}

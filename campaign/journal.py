@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial, wraps
 from inspect import signature
@@ -197,7 +197,7 @@ class Change(Ledger):
 
     def _address(self, entry: Entry) -> None:
         """Fixes the audience of every line and roll."""
-        entry.dice = [asdict(roll) | {"faces": list(roll.faces)} for roll in self.dice.rolls]
+        entry.dice = [vars(roll) | {"faces": list(roll.faces)} for roll in self.dice.rolls]
         for part in (*entry.working, *entry.dice):
             given = part["audience"]
             part["audience"] = entry.summaries[0]["audience"] if given is None else sorted(given)

@@ -1,7 +1,10 @@
 """The ASGI application: static files straight from the data folder, and everything else through Django."""
 
+import asyncio
 import gc
 import os
+import sys
+from contextlib import nullcontext
 from importlib import import_module
 from wsgiref.headers import Headers
 
@@ -28,6 +31,10 @@ class OneHopHandler(ASGIHandler):
     Async views and streams still run on the event loop.
     """
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._refreshing = asyncio.Lock()
+
     async def handle(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         """Django would copy a body of any size to disk before a view could refuse it."""
         assert scope["type"] == "http"
@@ -51,7 +58,10 @@ class OneHopHandler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        """Live screens refresh in bursts, and take turns. A thread each would starve whoever holds a lock."""
+        is_refresh = request.headers.get("HX-Trigger") == "live"
+        async with self._refreshing if is_refresh else nullcontext():
+            return await sync_to_async(self.get_response)(request)
 
 
 def add_policy(headers: Headers, path: str, url: str) -> None:
@@ -76,3 +86,5 @@ application = (
 # The collector would otherwise go through all of the code that has been loaded, in the middle of requests.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# After each query, a tap waits this long for a refresh to let go of the interpreter. The default is 5 ms.
+sys.setswitchinterval(0.001)

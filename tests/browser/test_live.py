@@ -57,6 +57,13 @@ def test_eight_tabs_all_follow_and_carry_on_when_the_one_with_the_stream_goes(gm
     expect_card(hidden, "Sister Ilse")
 
 
+def test_a_refresh_names_itself_so_that_the_server_can_queue_it(gm, player, dashboard):
+    with player.expect_request(dashboard) as refresh:
+        recruit(gm, dashboard, "Kael")
+
+    assert refresh.value.headers["hx-trigger"] == "live"
+
+
 def test_half_typed_forms_survive_someone_else_s_change(gm, player, dashboard):
     press(player, "Make a character")
     dialog(player).get_by_label("Name", exact=True).fill("Brother Hal")

@@ -1,10 +1,11 @@
 import asyncio
+from threading import Event
 
 import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
 from django.contrib.auth.decorators import login_not_required
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
 
@@ -17,7 +18,22 @@ async def endless(request):
     return StreamingHttpResponse(events(), content_type="text/event-stream")
 
 
-urlpatterns = [path("events/", endless)]
+entered, let_go = Event(), Event()
+
+
+@login_not_required
+def slow(request):
+    entered.set()
+    let_go.wait(60)
+    return HttpResponse()
+
+
+@login_not_required
+def quick(request):
+    return HttpResponse("after" if let_go.is_set() else "meanwhile")
+
+
+urlpatterns = [path("events/", endless), path("slow/", slow), path("quick/", quick)]
 
 
 @async_to_sync
@@ -64,3 +80,31 @@ def test_an_upload_past_the_largest_limit_is_refused_without_waiting_for_its_end
     assert start["status"] == 413
     assert b"default-src 'self'" in dict(start["headers"])[b"Content-Security-Policy"]
     assert b"at most 100 MB" in body["body"]
+
+
+async def body_of(application, path, trigger):
+    headers = [(b"host", b"localhost"), (b"hx-trigger", trigger)]
+    browser = ApplicationCommunicator(
+        application, {"type": "http", "method": "GET", "path": path, "headers": headers}
+    )
+    await browser.send_input({"type": "http.request"})
+    _start, body = await browser.receive_output(60), await browser.receive_output(60)
+    await browser.wait(60)
+    return body["body"]
+
+
+def test_refreshes_take_turns_and_a_tap_goes_ahead_of_them(transactional_db, settings):
+    settings.ROOT_URLCONF = __name__
+    settings.STATIC_ROOT.mkdir(exist_ok=True)
+    from quartermaster.asgi import OneHopHandler
+
+    async def burst(application):
+        first = asyncio.create_task(body_of(application, "/slow/", b"live"))
+        await asyncio.to_thread(entered.wait, 60)
+        second = asyncio.create_task(body_of(application, "/quick/", b"live"))
+        taps = [await body_of(application, "/quick/", b"button") for _ in range(5)]
+        let_go.set()
+        await first
+        return set(taps), await second
+
+    assert asyncio.run(burst(OneHopHandler())) == ({b"meanwhile"}, b"after")
