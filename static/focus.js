@@ -43,6 +43,17 @@
   document.addEventListener("htmx:afterSettle", recover);
   document.getElementById("toasts").addEventListener("click", () => setTimeout(recover));
 
+  // htmx drops a selection that starts at the first letter, and putting typed text back moves the caret.
+  let caret = null;
+  document.addEventListener("htmx:beforeSwap", () => {
+    const { id, value, selectionStart, selectionEnd, selectionDirection } = document.activeElement ?? {};
+    caret = id && Number.isInteger(selectionStart) && { id, value, range: [selectionStart, selectionEnd, selectionDirection] };
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    const box = document.activeElement;
+    if (caret && box?.id === caret.id && box.value === caret.value) box.setSelectionRange(...caret.range);
+  });
+
   document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
     if (!parameters.preview) return;
     // A tapped choice moves on to the dice, but arrow keys may be only passing through it.

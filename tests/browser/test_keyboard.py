@@ -129,6 +129,23 @@ def test_arrow_keys_move_through_an_action_s_choices_without_jumping_to_the_dice
     expect(ranges.get_by_role("radio", checked=True)).to_be_focused()
 
 
+def test_a_selected_number_is_still_selected_when_an_action_is_redrawn(page, fight):
+    key_on(button(page, "Attack with Autogun"))
+    key_on(dialog(page).locator("details:has([name=modifier]) > summary"))
+    modifier = dialog(page).get_by_label("Other modifiers")
+    type_in(modifier, "10")
+    expect(dialog(page).get_by_role("status")).to_contain_text("10")
+    page.keyboard.press("Control+a")
+    drawn = modifier.element_handle()
+
+    # As when they tick a box and tab on before the answer comes.
+    dialog(page).locator(".flag input").first.dispatch_event("click")
+    drawn.wait_for_element_state("hidden")
+    page.keyboard.type("20")
+
+    expect(modifier).to_have_value("20")
+
+
 def test_the_wizard_from_the_circumstances_to_the_filed_report(page, fight):
     for name in ("Auspex", "Vox"):
         fight.api.post(f"/characters/{fight.kael}/items/", name=name, fault_chance=20, power_lasts=1)

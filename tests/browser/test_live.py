@@ -82,6 +82,33 @@ def test_half_typed_forms_survive_someone_else_s_change(gm, player, dashboard):
     expect(gm.get_by_label("Name")).to_be_focused()
 
 
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        (["Control+a"], "X"),
+        (["Home", "A"], "AXGame 1"),
+        (["End", "2", "3", "4", "ArrowLeft"], "Game 123X4"),
+        (["End", "2", "Shift+Home", "Shift+ArrowRight"], "GX"),
+    ],
+)
+def test_the_caret_and_the_selection_survive_someone_else_s_change(gm, player, dashboard, keys, expected):
+    recruit(gm, dashboard, "Kael")
+    gm.goto(dashboard)
+    press(gm, "Start a game")
+    press(dialog(gm), "Start")
+    follow(gm, "End the game")
+    gm.get_by_label("Name").focus()
+    for key in keys:
+        gm.keyboard.press(key)
+
+    press(player, "Make a character")
+    fill_character(player, "Brother Hal", {})
+    expect_card(gm, "Brother Hal")
+    gm.keyboard.type("X")
+
+    expect(gm.get_by_label("Name")).to_have_value(expected)
+
+
 def test_a_screen_says_when_it_is_cut_off_and_when_it_is_shut_out(gm, player, dashboard, console_errors):
     notice = player.locator("#offline")
     player.context.set_offline(True)
