@@ -56,8 +56,8 @@
 
   document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
     if (!parameters.preview) return;
-    // A tapped choice moves on to the dice, but arrow keys may be only passing through it.
-    if (elt.querySelector("[type=radio]:focus-visible")) parameters.typing = 1;
+    // A tapped choice moves on to the dice, unless arrow keys are only passing through it, or they are typing.
+    if (elt.querySelector("[type=radio]:focus-visible") || modal.querySelector("input[hx-post]:focus")) parameters.typing = 1;
     // The box is kept through the redraw, and would otherwise keep the autofocus that it came with.
     modal.querySelector("[name=call][hx-preserve]")?.toggleAttribute("autofocus", !parameters.typing);
   });

@@ -184,6 +184,15 @@ if (toasts.querySelector(".toast")) expireToast();
 
 on("prompted", ({ detail }) => htmx.ajax("GET", detail.url, { source: document.body, target: dialog }));
 
+// While a preview is on its way, htmx would drop the next one, and the redraw would undo what was entered.
+on("input", ({ target }) => {
+  const asking = target.closest("[hx-sync$=':abort']") && target.form.querySelector("[hx-vals].htmx-request");
+  if (!asking) return;
+  htmx.trigger(target.form, "htmx:abort");
+  // Typing redraws only the preview, so a choice has to ask again.
+  if (target.type === "text") htmx.trigger(asking, "change");
+});
+
 // Speech input would press single keys by accident.
 const keysOff = document.getElementById("keys-off");
 if (keysOff) keysOff.checked = "keysOff" in localStorage;

@@ -16,6 +16,8 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 ASKING_FOR_DICE = "status of 422"
+# What htmx logs when a newer request takes the place of an older one.
+SUPERSEDED = ("htmx:afterRequest", "htmx:sendAbort")
 REPORT_CSP_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
@@ -76,7 +78,8 @@ def new_page(new_context, console_errors):
     """Each call is another person's device, with its own cookies. Options go to Playwright's context."""
 
     def report(message):
-        if message.type == "error" and ASKING_FOR_DICE not in message.text:
+        expected = ASKING_FOR_DICE in message.text or message.text.startswith(SUPERSEDED)
+        if message.type == "error" and not expected:
             console_errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(*, phone=False, **options):

@@ -1,5 +1,6 @@
 """Once logged in, nobody here touches a mouse, and the focus is never put anywhere by script."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pytest
@@ -51,6 +52,17 @@ def expect_turn(page, name):
 
 def expect_focus_in(scope):
     expect(scope.and_(scope.page.locator(":focus-within"))).to_have_count(1)
+
+
+@contextmanager
+def requests_held(page):
+    """As on slow Wi-Fi."""
+    held = []
+    page.route("**/actions/**", lambda route: held.append(route))
+    yield
+    page.route("**/actions/**", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
 
 
 def roll(page, asked_for, faces):
@@ -144,6 +156,28 @@ def test_a_selected_number_is_still_selected_when_an_action_is_redrawn(page, fig
     page.keyboard.type("20")
 
     expect(modifier).to_have_value("20")
+
+
+def test_what_is_entered_while_an_action_is_being_redrawn_is_kept(page, fight):
+    key_on(button(page, "Attack with Autogun"))
+    key_on(dialog(page).locator("summary", has_text="More options"))
+    modifier = dialog(page).get_by_label("Other modifiers")
+    blind = dialog(page).get_by_label("Blind: the target is out of sight")
+    ranges = dialog(page).get_by_role("group", name="Range")
+    drawn = modifier.element_handle()
+
+    with requests_held(page):
+        key_on(ranges.get_by_role("radio", checked=True), "ArrowDown")
+        chosen = ranges.get_by_role("radio", checked=True).input_value()
+        key_on(blind, "Space")
+        type_in(modifier, "17")
+    drawn.wait_for_element_state("hidden")
+
+    expect(ranges.get_by_role("radio", checked=True)).to_have_value(chosen)
+    expect(blind).to_be_checked()
+    expect(modifier).to_have_value("17")
+    expect(modifier).to_be_focused()
+    expect(dialog(page).get_by_role("status")).to_contain_text("17")
 
 
 def test_the_wizard_from_the_circumstances_to_the_filed_report(page, fight):
