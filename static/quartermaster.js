@@ -105,7 +105,7 @@ on("htmx:beforeRequest", ({ detail }) => {
   // Real dice: type, Enter, and the next row is ready before the answer comes back.
   const rolls = [...document.querySelectorAll("#live [data-in-turn]")];
   const current = rolls.indexOf(document.activeElement);
-  if (current >= 0 && detail.elt.contains(rolls[current]) && rolls[current].value) rolls[current + 1]?.focus();
+  if (current >= 0 && detail.elt === rolls[current].form && rolls[current].value) rolls[current + 1]?.focus();
 });
 
 on("htmx:beforeSwap", ({ detail }) => {

@@ -14,6 +14,7 @@ from tests.browser.people import (
 
 def expect_step(page, name):
     expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
+    page.wait_for_load_state()
 
 
 def test_from_an_empty_install_through_the_wizard_to_the_next_game(server, new_page, console_errors):

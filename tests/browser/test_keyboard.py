@@ -197,7 +197,12 @@ def test_the_wizard_from_the_circumstances_to_the_filed_report(page, fight):
 
     expect_step(page, "Fault tests")
     expect(page.get_by_label("1d100: Kael’s Auspex")).to_be_focused()
-    page.keyboard.type("20\n21\n")
+    # Someone else's change, between two digits, leaves the roll in its box.
+    page.keyboard.type("2")
+    with page.expect_request(page.url) as refresh:
+        fight.api.post(f"/characters/{fight.brute}/damage/", amount=3)
+    refresh.value.response().finished()
+    page.keyboard.type("0\n21\n")
     expect(page.locator(".tests .badge")).to_have_text(["breaks down", "holds"])
     expect_focus_in(page.locator("section:has(.tests)"))
     key_on(link(page, "Power"))
