@@ -89,7 +89,7 @@ def test_from_an_empty_install_through_the_wizard_to_the_next_game(server, new_p
     expect_step(gm, "Game 1")
     expect(gm.locator("main")).to_contain_text("Quill’s Boltgun is faulty.")
 
-    player.goto(gm.url)
+    expect(player).to_have_url(gm.url)
     expect(player.locator("main")).to_contain_text("The pistol nearly took his hand off.")
     expect(player.locator("main")).to_contain_text("Kael: +5 experience.")
     follow(gm, "To the dashboard")
