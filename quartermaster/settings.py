@@ -187,6 +187,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+log_level = env.str("QUARTERMASTER_LOG_LEVEL", "WARNING").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -197,11 +198,14 @@ LOGGING = {
         }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
-    "root": {"handlers": ["stderr"], "level": env.str("QUARTERMASTER_LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": log_level},
     "loggers": {
         # Takes away Django's own handlers, which would not blank secrets.
         "django": {"handlers": [], "level": "NOTSET"},
         # A refusal is part of play: every request for dice is one.
         "django.request": {"level": "ERROR"},
+        # The driver warns of knock-on errors while it raises the real one. The pool's warnings matter.
+        "psycopg": {"level": "ERROR"},
+        "psycopg.pool": {"level": log_level},
     },
 }

@@ -98,3 +98,18 @@ def test_a_restore_that_fails_part_way_changes_nothing(backup, empty):
 
     assert "Cannot restore" in refusal(empty.run("restore", too_long, "--replace"))
     assert every_table(empty) == before
+
+
+@on_postgresql
+def test_a_row_refused_early_in_a_long_batch_is_not_also_logged(empty):
+    long_batch = """
+from django.db import DataError, connection
+
+try:
+    connection.cursor().executemany("SELECT 1 / %s", [[number] for number in range(100_000)])
+except DataError as error:
+    print(error)
+"""
+    done = empty.run("shell", "--no-imports", "--command", long_batch)
+
+    assert (done.stdout, done.stderr) == ("division by zero\n", "")
