@@ -203,13 +203,3 @@ on("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
   if (ctrlKey || metaKey || altKey || repeat || dialog.open || target.matches("input, select, textarea")) return;
   [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key.toLowerCase())?.click();
 });
-
-on("input", ({ target }) => {
-  if (!target.dataset.filters) return;
-  const words = target.value.toLowerCase().split(/\s+/);
-  for (const row of document.querySelectorAll(target.dataset.filters)) {
-    const text = `${row.textContent} ${row.dataset.words ?? ""}`.toLowerCase();
-    row.hidden = !words.every((word) => text.includes(word));
-    if (!row.hidden && target.value) row.closest("details")?.setAttribute("open", "");
-  }
-});

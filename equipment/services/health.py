@@ -1,15 +1,16 @@
-"""Damage set by hand, and recovery between games. It is here because gear can change a track's limit."""
+"""Recovery between games."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from campaign.journal import Change, Tone, Topic, service
-from campaign.models import Character, GameStatus
+from campaign.models import Character
 from campaign.services.characters import add_to_counter
-from equipment.dossiers import Dossier, current_dossier, dossiers
+from equipment.dossiers import Dossier, dossiers
+from equipment.services.damage import check_amounts
+from equipment.services.damage import deal_damage as deal_damage
 from equipment.storing import apply_to_sheet
 from rules import supplies
-from rules.applying import MAX_DAMAGE
 from rules.audience import combined
 from rules.effects import Damage, Effect, EndCondition
 from rules.errors import Invalid
@@ -26,33 +27,6 @@ class Recovery:
     experience: int = 0
     refill_weapons: bool = False
     end_conditions: bool = False
-
-
-@service("character.damage")
-def deal_damage(change: Change, character: Character, amount: int, track: str | None = None) -> None:
-    """With no soak. A negative amount heals."""
-    change.viewer.require_control(character)
-    key = _check(change, {track or change.rules.tracks[0].key: amount}, low=-MAX_DAMAGE)[0]
-    before = current_dossier(change, character)
-    looked = before.glimpse.rough_health
-    apply_to_sheet(change, before, [Damage(character.id, key, amount)])
-    after = current_dossier(change, character)
-    gauge = next(gauge for gauge in after.gauges if gauge.track.key == key)
-    label = gauge.track.label
-    if gauge.track.kind == TrackKind.RESOURCE:
-        news = f"{character}: {label} {signed(-amount)}, {gauge.left} left."
-    elif gauge.track.kind == TrackKind.LOCATION:
-        news = f"{character}: {label.lower()} is now {gauge.level or 'unhurt'}."
-    else:
-        news = f"{character}: {label} {signed(amount)}, now {gauge.taken} of {gauge.limit}."
-    change.tell(news, character.audience, character)
-    if (
-        looks := after.glimpse.rough_health
-    ) != looked or after.glimpse.conditions != before.glimpse.conditions:
-        change.tell(f"{character} is {looks.replace('_', ' ')}.", character.onlookers, character)
-    if amount < 0 and change.game_in(GameStatus.MAINTENANCE):
-        change.note(news, character.audience, character, topic=Topic.RECOVERY)
-    change.result = {"taken": gauge.taken}
 
 
 @service("game.recover")
@@ -72,7 +46,7 @@ def recover(change: Change, recoveries: Sequence[Recovery]) -> None:
 def restore(change: Change, dossier: Dossier, plan: Recovery) -> bool:
     """Returns whether it did anything."""
     character, before = dossier.character, dossier.sheet
-    _check(change, plan.healed, low=0)
+    check_amounts(change, plan.healed, low=0)
     effects: list[Effect] = [Damage(character.id, key, -amount) for key, amount in plan.healed.items()]
     ended = [condition.name for condition in before.conditions] if plan.end_conditions else []
     refilled = weapons_to_refill(dossier) if plan.refill_weapons else []
@@ -103,13 +77,3 @@ def restore(change: Change, dossier: Dossier, plan: Recovery) -> bool:
 
 def weapons_to_refill(dossier: Dossier) -> list[Gear]:
     return [item for item in dossier.sheet.gear if item.kind == Kind.WEAPON and supplies.needs_reload(item)]
-
-
-def _check(change: Change, amounts: Mapping[str, int], low: int) -> list[str]:
-    tracks = [track.key for track in change.rules.tracks]
-    for key, amount in amounts.items():
-        if key not in tracks:
-            raise Invalid({"track": f"Use one of: {', '.join(tracks)}."})
-        if not low <= amount <= MAX_DAMAGE:
-            raise Invalid({"amount": f"Give a number from {low:,} to {MAX_DAMAGE:,}."})
-    return list(amounts)

@@ -1,14 +1,14 @@
-"""Gear in use: marking it, spending from it and reloading it."""
+"""Gear in use: marking it, and spending from it."""
 
 from collections.abc import Sequence
 
 from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Game, GameStatus
-from equipment.dossiers import current_dossier
 from equipment.models import Item
 from equipment.services.power import settle_power
-from equipment.storing import apply_to_item, apply_to_sheet, mark_used
+from equipment.services.reloading import reload_item as reload_item
+from equipment.storing import apply_to_item, mark_used
 from rules import supplies
 from rules.audience import combined
 from rules.errors import Invalid
@@ -52,18 +52,6 @@ def spend_from(change: Change, item: Item, amount: int = 1) -> None:
     apply_to_item(change, item, outcome.effects)
     change.tell(f"{item.title}: {amount} spent, {outcome.text}.", item.audience, item.holder, item)
     change.result = dict(outcome.result)
-
-
-@service("item.reload")
-def reload_item(change: Change, item: Item) -> None:
-    change.viewer.require_control(item.holder)
-    if not item.character:
-        raise Conflict("Someone has to take it out of the stash first.")
-    dossier = current_dossier(change, item.character)
-    change.forbid(change.rules.reload_objection(dossier.sheet, item.gear))
-    outcome = change.rules.reload(dossier.sheet, item.gear)
-    apply_to_sheet(change, dossier, outcome.effects)
-    change.tell(f"{item.title} is reloaded: {outcome.text}.", item.audience, item.holder, item)
 
 
 def open_game(change: Change) -> Game:
