@@ -1,12 +1,24 @@
 // Search boxes that narrow a list which is already on the page.
 "use strict";
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.dataset.filters) return;
-  const words = target.value.toLowerCase().split(/\s+/);
-  for (const row of document.querySelectorAll(target.dataset.filters)) {
-    const text = `${row.textContent} ${row.dataset.words ?? ""}`.toLowerCase();
-    row.hidden = !words.every((word) => text.includes(word));
-    if (!row.hidden && target.value) row.closest("details")?.setAttribute("open", "");
-  }
-});
+{
+  // The Latin letters and the marks that taking off accents does not reduce, spelt as in rules/alphabet.py.
+  const PLAIN = {
+    æ: "ae", ð: "d", đ: "d", ħ: "h", ı: "i", ĸ: "q", ł: "l", ŋ: "ng", ø: "o", œ: "oe", ß: "ss", þ: "th", ŧ: "t",
+    "‘": "'", "’": "'", "ʼ": "'", "“": '"', "”": '"', "‐": "-", "–": "-", "—": "-", "−": "-",
+    // Other scripts stay as they are written, but for a sigma that only ends a word so far.
+    ς: "σ",
+  };
+  const fold = (text) =>
+    text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f·]/g, "").replace(/[^ -~]/g, (each) => PLAIN[each] ?? each);
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.dataset.filters) return;
+    const words = fold(target.value).split(/\s+/);
+    for (const row of document.querySelectorAll(target.dataset.filters)) {
+      const text = fold(`${row.textContent} ${row.dataset.words ?? ""}`);
+      row.hidden = !words.every((word) => text.includes(word));
+      if (!row.hidden && target.value) row.closest("details")?.setAttribute("open", "");
+    }
+  });
+}

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from campaign.api.serializers import Output, Strict
 from campaign.api.views import Endpoint, ListEndpoint
+from campaign.listing import by_name
 from campaign.models import Bot, Token, User
 from campaign.models.base import NAME_LENGTH
 
@@ -58,7 +59,7 @@ class UserList(ListEndpoint):
     def get(self, request: Request) -> Response:
         if not self.user.is_admin:
             raise PermissionDenied("Only the admin can see every account.")
-        return self.page(None, User.objects.order_by("folded_name"))
+        return self.page(None, by_name(User.objects.all(), User.objects.values_list("id", "username")))
 
 
 class TokenList(ListEndpoint):

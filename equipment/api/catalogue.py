@@ -11,7 +11,7 @@ from campaign.viewer import find_campaign
 from equipment.api.figures import FiguresSerializer
 from equipment.models import CatalogueEntry
 from equipment.models.items import FIGURES
-from equipment.search import search
+from equipment.search import browse
 from equipment.services.catalogue import add_entry, delete_entry, edit_entry
 from equipment.viewer import catalogue_for, find_catalogue_entry
 from rules.gear import Kind
@@ -32,7 +32,7 @@ class CatalogueFilters(Filters):
         max_length=NAME_LENGTH,
         required=False,
         allow_blank=True,
-        help_text="Words in the name, slug or traits.",
+        help_text="Words in the name, slug or traits. Capitals and accents do not matter.",
     )
     kind = serializers.ChoiceField(list(Kind), required=False)
     availability = serializers.CharField(required=False, help_text="One of the system's `availability`.")
@@ -52,8 +52,8 @@ class Catalogue(ListEndpoint):
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
         wanted = self.query(viewer)
-        found = search(catalogue_for(viewer), wanted.pop("search", ""))
-        return self.page(viewer, found.filter(**wanted))
+        words = wanted.pop("search", "")
+        return self.page(viewer, browse(catalogue_for(viewer).filter(**wanted), words))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

@@ -1,5 +1,7 @@
 """The catalogue: finding things, handing them out, and editing it."""
 
+from collections.abc import Iterable
+
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -17,7 +19,7 @@ from campaign.viewer import Viewer, find_campaign
 from equipment.models import CatalogueEntry
 from equipment.pages.gear_rows import describe, wants_equipping
 from equipment.pages.item_forms import EntryForm, holders
-from equipment.search import search
+from equipment.search import browse
 from equipment.services import catalogue
 from equipment.services.campaigns import OUR_FIGURES
 from equipment.services.items import add_item
@@ -66,17 +68,20 @@ def armoury(request: HttpRequest, campaign_id: str) -> HttpResponse:
     entries = catalogue_for(viewer).filter(
         **{key: chosen[key] for key in ("kind", "availability") if chosen.get(key)}
     )
-    found = Paginator(search(entries, chosen.get("search", "")), PAGE_SIZE).get_page(request.GET.get("page"))
+    found = Paginator(browse(entries, chosen.get("search", "")), PAGE_SIZE).get_page(request.GET.get("page"))
     holder = chosen.get("holder") or next(iter(form.holders), None)
+    footnotes = _footnotes(found)
     context = {
         "title": "Armoury",
         "form": form,
         "holder": holder,
         "can_buy": viewer.rules.market and isinstance(holder, Character),
         "page": found,
-        "our_figures": OUR_FIGURES,
-        "sources": sorted({entry.source for entry in found} - {OUR_FIGURES, ""}),
-        "rows": [(entry, describe(viewer, entry.gear), _comes_in_stacks(entry)) for entry in found],
+        "footnotes": footnotes,
+        "rows": [
+            (entry, describe(viewer, entry.gear), _comes_in_stacks(entry), footnotes.get(entry.source))
+            for entry in found
+        ],
     }
     return page(request, viewer, "gear/armoury.html", context)
 
@@ -131,6 +136,12 @@ def edit_entry(request: HttpRequest, entry_id: str) -> HttpResponse:
 def delete_entry(request: HttpRequest, entry_id: str) -> HttpResponse:
     viewer, entry = find_catalogue_entry(request, entry_id)
     return act(request, viewer, Dialog(entry.name), lambda actor: catalogue.delete_entry(actor, entry))
+
+
+def _footnotes(entries: Iterable[CatalogueEntry]) -> dict[str, int]:
+    """A number for each source, in the order that the page first cites them."""
+    sources = dict.fromkeys(entry.source for entry in entries if entry.source not in (OUR_FIGURES, ""))
+    return {source: number for number, source in enumerate(sources, 1)}
 
 
 def _comes_in_stacks(entry: CatalogueEntry) -> bool:

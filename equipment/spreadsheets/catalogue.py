@@ -21,6 +21,7 @@ from equipment.spreadsheets.names import Register
 from equipment.spreadsheets.sheets import Record, Sheet, values_of
 from equipment.spreadsheets.tables import Line
 from equipment.viewer import catalogue_for
+from rules.alphabet import alphabetical
 from rules.audience import EVERYONE
 
 
@@ -40,7 +41,7 @@ def columns(viewer: Viewer) -> list[Column]:
 def records(viewer: Viewer) -> Iterator[Record]:
     entries = Register(catalogue_for(viewer))
     starting = viewer.rules.data("catalogue")
-    for entry in sorted(entries.rows.values(), key=lambda entry: entry.name.casefold()):
+    for entry in sorted(entries.rows.values(), key=lambda entry: alphabetical(entry.name)):
         source = "" if entry.source == OUR_FIGURES else entry.source
         values = values_of(entry, namesake=entries.namesake(entry), source=source)
         yield Record(values, starting.get(entry.slug, {}))

@@ -13,6 +13,7 @@ from campaign.retries import once
 from campaign.services.deletion import recently_deleted
 from equipment.services.campaigns import create_campaign
 from quartermaster.demo import demo_for
+from rules.alphabet import alphabetical
 from rules.systems import systems
 
 
@@ -27,7 +28,7 @@ class CampaignForm(forms.ModelForm[Campaign]):
 def home(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     current = request.user.memberships.current().select_related("campaign")
-    members = list(current.order_by("campaign__is_demo", "campaign__name"))
+    members = sorted(current, key=lambda each: (each.campaign.is_demo, alphabetical(each.campaign.name)))
     context = {
         "title": "Campaigns",
         "members": members,

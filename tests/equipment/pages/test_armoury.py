@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.cast import Table, reloaded
@@ -72,3 +74,15 @@ def test_an_impossible_quantity_is_marked(table, slug, quantity):
 
     with nothing_changes():
         assert set(form.submit(quantity=quantity).errors) == {"quantity"}
+
+
+def test_each_source_has_a_footnote_of_its_own():
+    table = Table.lay("dark_heresy")
+    gm = Visitor(table.gm)
+    for name, source in {"Zed axe": "Codex", "Zed bow": "Almanac", "Zed club": "Codex"}.items():
+        gm.open("add-entry", table.campaign).save(name=name, source=source)
+
+    page = gm.go(f"{address('armoury', table.campaign)}?search=zed+").text
+
+    assert re.findall(r"Zed (\w+) \[(\d)\]", page) == [("axe", "1"), ("bow", "2"), ("club", "1")]
+    assert re.search(r"\[1\] Codex ?\[2\] Almanac$", page)
