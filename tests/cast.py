@@ -2,22 +2,45 @@
 
 from dataclasses import dataclass
 
+from django.db import connection
+
 from campaign.journal import Actor, app_dice
 from campaign.models import Campaign, Character, Game, Member, Side, User
-from campaign.services.campaigns import create_side, party_of
+from campaign.models.base import new_id
+from campaign.services.campaigns import create_side, found_campaign, party_of
 from campaign.services.characters import create_character
 from campaign.viewer import Viewer
-from equipment.models import Item
+from equipment.models import CatalogueEntry, Item
 from equipment.services.campaigns import create_campaign
 from equipment.services.games import start_game
 from equipment.services.items import add_item
 from rules.dice import Dice
 
 PASSWORD = "a long enough password"
+_catalogues = {}
 
 
 def reloaded(row):
     return type(row).objects.get(id=row.id)
+
+
+def _campaign(gm, values):
+    """Each game's first is made the usual way. The rest copy its catalogue in SQL, at a tenth of the cost."""
+    table, system = CatalogueEntry._meta.db_table, values["system"]
+    names = [each.column for each in CatalogueEntry._meta.fields if each.name not in ("id", "campaign")]
+    columns = ", ".join(map(connection.ops.quote_name, names))
+    with connection.cursor() as cursor:
+        if system not in _catalogues:
+            viewer = create_campaign(gm, values)
+            cursor.execute(f"SELECT {columns} FROM {table} WHERE campaign_id = %s", [viewer.campaign.id])
+            _catalogues[system] = cursor.fetchall()
+            return viewer
+        viewer = found_campaign(gm, values)
+        cursor.executemany(
+            f"INSERT INTO {table} (id, campaign_id, {columns}) VALUES (%s, %s{', %s' * len(names)})",
+            [(new_id(), viewer.campaign.id, *row) for row in _catalogues[system]],
+        )
+    return viewer
 
 
 @dataclass
@@ -40,7 +63,7 @@ class Table:
             name: User.objects.named(name).first() or User.objects.create_user(name, PASSWORD)
             for name in names
         }
-        viewer = create_campaign(
+        viewer = _campaign(
             users["gm"], {"name": "The Karis Cephalon affair", "system": system, "settings": settings}
         )
         party = party_of(viewer.campaign)

@@ -1,18 +1,21 @@
 """Real `quartermaster` processes, each set with an empty data folder and database of its own."""
 
+import atexit
 import json
 import os
 import re
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, mkdtemp
 from urllib.parse import urlencode, urlsplit
 
 import psycopg
@@ -145,6 +148,19 @@ class Installation:
             yield cls.using(database_url, folder)
 
     @classmethod
+    @contextmanager
+    def prepared(cls, folder):
+        """Empty too, but spared the seconds that a first start takes over static files and SQLite's tables."""
+        with cls.empty(folder) as installation:
+            installation.borrow_static_files()
+            if not ON_POSTGRESQL:
+                shutil.copy(_started_once() / "quartermaster.sqlite3", installation.home)
+            yield installation
+
+    def borrow_static_files(self):
+        shutil.copytree(_started_once() / "static", self.home / "static")
+
+    @classmethod
     def using(cls, database_url, folder):
         own = {"QUARTERMASTER_HOME": str(folder / "data"), "DATABASE_URL": database_url}
         real = {"DJANGO_SETTINGS_MODULE": "quartermaster.settings", "PYTHONPATH": str(CHECKOUT)}
@@ -189,6 +205,19 @@ class Installation:
                 process.terminate()
                 # pytest shows this if the test fails.
                 print(Path(log.name).read_text(), file=sys.stderr)
+
+
+@cache
+def _started_once():
+    """A data folder as a first start leaves it."""
+    folder = Path(mkdtemp(prefix="quartermaster-tests-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    installation = Installation.using("", folder)
+    with installation.serving() as server:
+        # Only a server that is answering stops in good order, leaving its database in one file.
+        server.get("/healthz")
+        server.stop()
+    return installation.home
 
 
 def _banner(process, log_file):

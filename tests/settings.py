@@ -3,7 +3,12 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+
+# Containers often turn this off, and then every run and every process that it starts compiles the code again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 for name in [name for name in os.environ if name.startswith("QUARTERMASTER_")]:
     del os.environ[name]

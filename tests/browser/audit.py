@@ -1,10 +1,9 @@
 """What is wrong with what a screen shows, for someone with poor sight, a screen reader or a phone."""
 
+import sys
 from pathlib import Path
 
-from tests.servers import CHECKOUT
-
-AXE = CHECKOUT / ".venv/axe/node_modules/axe-core/axe.min.js"
+AXE = Path(sys.prefix, "axe/node_modules/axe-core/axe.min.js")
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # The only rules that a change of theme can affect, and then a change of width.
 COLOUR = ["color-contrast", "link-in-text-block"]

@@ -22,7 +22,7 @@ def with_a_password(url):
 
 
 def test_crashes_are_logged_with_their_cause_and_neither_log_nor_page_holds_a_secret(tmp_path):
-    with Installation.empty(tmp_path) as installation:
+    with Installation.prepared(tmp_path) as installation:
         url = with_a_password(installation.environ["DATABASE_URL"])
         with installation.serving(DATABASE_URL=url, QUARTERMASTER_LOG_LEVEL="debug") as server:
             admin, stranger = Browser(), Browser()

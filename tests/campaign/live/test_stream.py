@@ -10,7 +10,7 @@ on_postgresql = pytest.mark.skipif(not ON_POSTGRESQL, reason="SQLite means one p
 
 @pytest.fixture(scope="module")
 def installation(tmp_path_factory):
-    with Installation.empty(tmp_path_factory.mktemp("live")) as installation:
+    with Installation.prepared(tmp_path_factory.mktemp("live")) as installation:
         yield installation
 
 
