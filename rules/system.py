@@ -67,6 +67,8 @@ class Health(StrEnum):
     UNHURT = "unhurt"
     HURT = "hurt"
     BADLY_HURT = "badly_hurt"
+    # Past their limit, and still able to act.
+    CRITICAL = "critical"
     DOWN = "down"
 
 
@@ -163,8 +165,10 @@ class System(ABC):
     def rough_health(self, sheet: Sheet) -> Health:
         main = self.tracks[0].key
         taken, limit = sheet.taken(main), self.limit(sheet, main)
-        if taken > limit or sheet.has_condition(*self.fighting.out_when):
+        if sheet.has_condition(*self.fighting.out_when):
             return Health.DOWN
+        if taken > limit:
+            return Health.DOWN if self.fighting.cannot_act(sheet) else Health.CRITICAL
         if 2 * taken > limit:
             return Health.BADLY_HURT
         return Health.HURT if taken else Health.UNHURT

@@ -23,19 +23,20 @@ def deal_damage(change: Change, character: Character, amount: int, track: str | 
     apply_to_sheet(change, before, [Damage(character.id, key, amount)])
     after = current_dossier(change, character)
     gauge = next(gauge for gauge in after.gauges if gauge.track.key == key)
-    label = gauge.track.label
+    label, moved = gauge.track.label, gauge.taken - before.sheet.taken(key)
     if gauge.track.kind == TrackKind.RESOURCE:
-        news = f"{character}: {label} {signed(-amount)}, {gauge.left} left."
+        news = f"{character}: {label} {signed(-moved) if moved else 'unchanged'}, {gauge.left} left."
     elif gauge.track.kind == TrackKind.LOCATION:
-        news = f"{character}: {label.lower()} is now {gauge.level or 'unhurt'}."
+        news = f"{character}: {label.lower()} is {'now' if moved else 'still'} {gauge.level or 'unhurt'}."
     else:
-        news = f"{character}: {label} {signed(amount)}, now {gauge.taken} of {gauge.limit}."
+        how = f"{signed(moved)}, now" if moved else "unchanged, at"
+        news = f"{character}: {label} {how} {gauge.taken} of {gauge.limit}."
     change.tell(news, character.audience, character)
     if (
         looks := after.glimpse.rough_health
     ) != looked or after.glimpse.conditions != before.glimpse.conditions:
         change.tell(f"{character} is {looks.replace('_', ' ')}.", character.onlookers, character)
-    if amount < 0 and change.game_in(GameStatus.MAINTENANCE):
+    if moved < 0 and change.game_in(GameStatus.MAINTENANCE):
         change.note(news, character.audience, character, topic=Topic.RECOVERY)
     change.result = {"taken": gauge.taken}
 

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
+from operator import attrgetter
 
 from rules.combat.actions import MORE
 from rules.combat.play import Play
+from rules.dark_heresy.aids import counted, tool_behind
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest, stat_test
 from rules.dark_heresy.skills.cases import shut_in
 from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, rating
 from rules.effects import Damage, Remember
 from rules.fields import Whole
-from rules.gear import Gear, Kind
+from rules.gear import Kind
 from rules.modifiers import ALL_TESTS, Term
 from rules.sheet import Sheet
 from rules.supplies import spend
@@ -19,6 +21,7 @@ from rules.supplies import spend
 MODIFIER = Whole("modifier", "Other modifiers", 0, low=-200, high=200, group=MORE)
 FATE_BONUS = Term("a fate point", 10)
 FATE_REROLL = Term("a fate point to reroll, if it fails", 0)
+_FATE_SPARED = Term("a fate point that would add nothing", 0)
 # The fact that keeps a character's last test for a reroll, if it failed.
 FAILURE = "failure"
 
@@ -36,15 +39,21 @@ def prepared(
     play: Play, stat: str, *terms: Term, offers: Iterable[Term] = (), on: str | None = None
 ) -> DegreeTest:
     """The actor's test, with any typed `MODIFIER`, as the runner ticked and unticked it."""
-    actor = play.actor
+    actor = _with_tools_to_hand(play)
     test = stat_test(actor, stat, [*terms, Term("modifier", play[MODIFIER.key] or 0)], on)
     tools = actor.offers(stat, on or SKILL_CHARACTERISTICS.get(stat, ""), ALL_TESTS)
     # One tick is one point, however many tests the action goes on to take.
     has_fate = fate_left(actor) and Damage(actor.id, "fate", 1) not in play.effects
     fate = (FATE_BONUS, FATE_REROLL) if has_fate else ()
-    return play.prepare(
-        replace(test, terms=_to_hand(play, test.terms)), [*offers, *_to_hand(play, tools), *fate]
-    )
+    return sparing_fate(play.prepare(test, [*offers, *counted(actor, tools), *fate]))
+
+
+def sparing_fate(test: DegreeTest, worth: Callable[[DegreeTest], int] = attrgetter("target")) -> DegreeTest:
+    """Fate's +10 is left out if the test is `worth` as much without it, as it is at the limit of +60."""
+    if FATE_BONUS not in test.terms:
+        return test
+    spared = test.adjusted([FATE_BONUS.label], [_FATE_SPARED])
+    return spared if worth(spared) == worth(test) else test
 
 
 def chance_that(sheet: Sheet, test: DegreeTest, happens: Callable[[DegreeRoll], bool]) -> Fraction:
@@ -68,6 +77,8 @@ def take(play: Play, test: DegreeTest, label: str, *against: Sheet, rule: str = 
         play.odds(f"{label}, without the reroll", test.chance, *against)
     if FATE_BONUS in test.terms:
         spend_fate(play, "for +10")
+    elif _FATE_SPARED in test.terms:
+        play.say("Another +10 would add nothing, so the fate point is kept.", rule="fate")
     rolled = play.attempt(test, label, *against)
     play.say(rolled.working, rule=rule)
     _spend_doses(play, test.terms)
@@ -82,26 +93,19 @@ def check(play: Play, stat: str, label: str, *terms: Term, rule: str = "tests") 
     return take(play, prepared(play, stat, *terms), label, rule=rule)
 
 
-def _to_hand(play: Play, terms: Iterable[Term]) -> tuple[Term, ...]:
-    """Without those from a tool that is empty, shut in a case, or a spare: two auspexes are not +40."""
-    kept: list[Term] = []
-    for term in terms:
-        if tool := _tool_behind(play, term):
-            spare = any(replace(term, item=each.item) == each for each in kept if each.item != tool.id)
-            if spare or tool.charges_left == 0 or shut_in(play.scene, play.actor, tool):
-                continue
-        kept.append(term)
-    return tuple(kept)
-
-
-def _tool_behind(play: Play, term: Term) -> Gear | None:
-    item = play.actor.item(term.item) if term.item else None
-    return item if item and item.kind == Kind.TOOL else None
+def _with_tools_to_hand(play: Play) -> Sheet:
+    """A tool that is shut in a case still weighs, but gives no help."""
+    actor = play.actor
+    tools = (each for each in actor.gear if each.kind == Kind.TOOL and each.container)
+    if not (shut := [each for each in tools if shut_in(play.scene, actor, each)]):
+        return actor
+    gear = (replace(each, modifiers=()) if each in shut else each for each in actor.gear)
+    return replace(actor, gear=tuple(gear))
 
 
 def _spend_doses(play: Play, terms: Iterable[Term]) -> None:
     for term in terms:
-        if (tool := _tool_behind(play, term)) and tool.charges:
+        if (tool := tool_behind(play.actor, term)) and tool.charges:
             spent = spend(tool, 1)
             play.do(*spent.effects)
             play.say(f"{tool.name}: {spent.text}.", rule="tools")

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.audience import Audience
+from rules.dark_heresy.aids import counted
 from rules.dark_heresy.circumstances import circumstances
 from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, STATS, bonus, characteristic, unnatural
 from rules.dice import Dice
@@ -69,7 +70,7 @@ def stat_test(sheet: Sheet, stat: str, terms: Iterable[Term] = (), on: str | Non
     return DegreeTest(
         f"{STATS[stat].label} ({STATS[tested].short})" if swapped else STATS[stat].label,
         characteristic(sheet, tested) + (sheet.stats[stat] if is_skill else 0),
-        (*terms, *standing, *circumstances(sheet, stat, tested)),
+        counted(sheet, (*terms, *standing, *circumstances(sheet, stat, tested))),
         MODIFIER_CAP,
         always_passes_to=1,
         always_fails_from=100,

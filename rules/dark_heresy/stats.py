@@ -1,6 +1,8 @@
 """A Dark Heresy character's characteristics and skills."""
 
+from rules.dark_heresy.aids import counted
 from rules.fields import Choice, Fields, Whole, labelled
+from rules.modifiers import total
 from rules.numbers import half
 from rules.sheet import Sheet
 from rules.spelling import key_of
@@ -73,9 +75,14 @@ TRACKS = (
 )
 
 
+def _modified(sheet: Sheet, target: str, start: int) -> int:
+    terms = sheet.terms(target)
+    return start + total(counted(sheet, terms)) if terms else start
+
+
 def rating(sheet: Sheet, stat: str) -> int:
     """With modifiers, before fatigue."""
-    return max(0, sheet.modified(stat, sheet.stats[stat]))
+    return max(0, _modified(sheet, stat, sheet.stats[stat]))
 
 
 def unnatural(sheet: Sheet, stat: str) -> int:
@@ -97,10 +104,10 @@ def bonus(sheet: Sheet, stat: str) -> int:
 
 
 def fatigue_limit(sheet: Sheet) -> int:
-    return sheet.modified("fatigue_limit", rested_bonus(sheet, "t") + rested_bonus(sheet, "wp"))
+    return _modified(sheet, "fatigue_limit", rested_bonus(sheet, "t") + rested_bonus(sheet, "wp"))
 
 
 def value(sheet: Sheet, stat: str) -> int:
     if stat in SKILL_CHARACTERISTICS:
-        return sheet.modified(stat, characteristic(sheet, SKILL_CHARACTERISTICS[stat]) + sheet.stats[stat])
+        return _modified(sheet, stat, characteristic(sheet, SKILL_CHARACTERISTICS[stat]) + sheet.stats[stat])
     return characteristic(sheet, stat) if stat in _CHARACTERISTICS else rating(sheet, stat)

@@ -1,6 +1,8 @@
 import pytest
 
+from rules.conditions import Condition
 from rules.gear import State
+from rules.sheet import Status
 from rules.system import Health
 from rules.systems import systems
 from tests.rules.builders import DARK_HERESY, EVERY_GAME, acolyte, character, game_name, worn
@@ -53,8 +55,21 @@ def test_a_full_suit_protects_everywhere_but_only_while_worn_and_working(system,
         (5, Health.HURT),
         (6, Health.BADLY_HURT),
         (10, Health.BADLY_HURT),
-        (11, Health.DOWN),
+        (11, Health.CRITICAL),
     ],
 )
 def test_a_rival_learns_only_a_rough_state_of_health(taken, health):
     assert DARK_HERESY.rough_health(acolyte(wounds=10, health={"wounds": taken})) == health
+
+
+@pytest.mark.parametrize(
+    ("details", "health"),
+    [
+        ({}, "critical"),
+        ({"conditions": (Condition("prone"),)}, "critical"),
+        ({"conditions": (Condition("unconscious"),)}, "down"),
+        ({"status": Status.DEAD}, "down"),
+    ],
+)
+def test_nine_of_eight_wounds_is_critical_until_they_cannot_act(details, health):
+    assert DARK_HERESY.rough_health(acolyte(wounds=8, health={"wounds": 9}, **details)) == health

@@ -44,13 +44,20 @@ def go_astray(play: Play, strike: Strike) -> None:
         victim = _one_of(play, exposed)
         play.announce(f"The attack misses {target}, and hits {victim}.", rule="stray_hits")
         launch(play, _turned_on(strike, victim.id))
+        if strike.caught:
+            _ask_who_is_caught(play, strike, f"lands on {victim}. It may catch others there")
     elif catches_miss(play.scene, target, strike.degrees, melee=melee, angle=strike.angle):
         play.announce(f"The attack hits {target}’s cover.", rule="stray_hits")
         if strike.deals_damage:
             batter_cover(play, strike)
+        spread_blast(play, strike, strike.caught)
     elif strike.is_blast:
-        text = f"{play.actor}’s blast lands wide. It may catch someone there."
-        play.ask(play.actor, "stray_blast", text, optional=True, strike=strike.packed())
+        _ask_who_is_caught(play, strike, "lands wide. It may catch someone there")
+
+
+def _ask_who_is_caught(play: Play, strike: Strike, news: str) -> None:
+    text = f"{play.actor}’s blast {news}."
+    play.ask(play.actor, "stray_blast", text, for_gm=True, optional=True, strike=strike.packed())
 
 
 def _one_of(play: Play, sheets: list[Sheet]) -> Sheet:

@@ -5,6 +5,7 @@ from rules.combat.play import Play
 from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.engagement.pairs import part_from_all
+from rules.dark_heresy.unarmed.holds import release
 from rules.fields import Whole
 from rules.numbers import count
 from rules.sheet import Sheet
@@ -16,6 +17,7 @@ WORSENS_PAST = 10
 
 def drop(play: Play, sheet: Sheet, metres: int) -> int:
     """Returns the wounds taken."""
+    release(play, sheet)
     step_out(play, sheet)
     part_from_all(play, sheet)
     if metres < HURTS_FROM:

@@ -9,6 +9,7 @@ from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
+from rules.dark_heresy.cover.shelter import FACING, FLANKING, angle_of, angle_skips
 from rules.dark_heresy.psychic.focus import focus, level_term, psy_rating
 from rules.dark_heresy.psychic.manifesting import Casting, manifest
 from rules.dark_heresy.psychic.powers import ACTIONS, ATTACKS, GROUP, WARDS, Effect
@@ -79,7 +80,8 @@ def _skips(play: Play) -> list[str]:
         "inside": effect == Effect.DOME,
         "knows_the_signs": power and _is_subtle(power) and play["target"],
     }
-    return [key for key, asked in applies.items() if not asked]
+    struck = play.who("target") if play["target"] and effect in ATTACKS else None
+    return [*(key for key, asked in applies.items() if not asked), *angle_skips(play, struck, melee=False)]
 
 
 def _prefill(play: Play) -> dict[str, Any]:
@@ -103,6 +105,8 @@ def _reads_signs(sheet: Sheet) -> bool:
         options=lambda play: {key: power.name for key, power in play.actor.powers.items()},
     ),
     someone("target", "Target", required=False),
+    FLANKING,
+    FACING,
     someone("inside", "Also inside the dome", required=False, many=True),
     Level("rating", "Psy rating", required=True, options=_levels),
     Flag(
@@ -141,7 +145,8 @@ def _casting(play: Play) -> Casting:
         raise Invalid({"target": f"{power.name} needs a target."})
     subtle = _is_subtle(power)
     noticed = not subtle or bool(play["knows_the_signs"] or (target and _reads_signs(target)))
-    return Casting(power, int(play["rating"]), target, tuple(play["inside"] or ()), subtle, noticed)
+    inside = tuple(play["inside"] or ())
+    return Casting(power, int(play["rating"]), target, inside, subtle, noticed, angle_of(play))
 
 
 def _tell(play: Play, casting: Casting, focused: Tempted) -> None:

@@ -1,6 +1,6 @@
 from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
-from rules.dark_heresy.psychic import casting, crushing, implements, resisting, upkeep
+from rules.dark_heresy.psychic import aetheroscope, casting, crushing, implements, resisting, upkeep
 from rules.dark_heresy.psychic.focus import PUSHING
 from rules.dark_heresy.psychic.sustained import SNARED
 
@@ -9,7 +9,7 @@ CHAPTER = Chapter(
         upkeep.sustain_power,
         casting.cast,
         upkeep.release_power,
-        implements.read_aetheroscope,
+        aetheroscope.read_aetheroscope,
         implements.channel_force,
         implements.resist_force,
         resisting.resist_power,

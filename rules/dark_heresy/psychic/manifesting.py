@@ -1,6 +1,7 @@
 """What a power does once its focus test is passed."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.combat.play import Play
@@ -31,6 +32,8 @@ class Casting:
     subtle: bool
     # By its target.
     noticed: bool
+    # As a strike has it.
+    angle: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def harm(self) -> dict[str, Any]:
@@ -86,7 +89,9 @@ def _strike(play: Play, casting: Casting, target: Sheet, rolled: DegreeRoll, **p
     """The focus test stands in for the roll to hit, and the power for a ranged weapon."""
     power = casting.power
     weapon = Gear(power.id, power.name, Kind.WEAPON, traits=frozenset({"ranged"}), profile=profile)
-    return Strike(play.actor.id, target.id, weapon, roll=rolled.roll, degrees=rolled.degrees)
+    return Strike(
+        play.actor.id, target.id, weapon, angle=casting.angle, roll=rolled.roll, degrees=rolled.degrees
+    )
 
 
 def _bolt(play: Play, casting: Casting, target: Sheet, rolled: DegreeRoll) -> None:

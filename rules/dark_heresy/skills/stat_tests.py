@@ -1,11 +1,12 @@
 """A test of any characteristic or skill, in degrees, alone or opposed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from rules.combat.actions import MORE, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, prepared, take
+from rules.dark_heresy.psychic import aetheroscope
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
 from rules.dark_heresy.skills import contests
 from rules.dark_heresy.skills.failures import keep_failure
@@ -56,9 +57,11 @@ def _skips(play: Play) -> Collection[str]:
     return () if play["stat"] in SKILL_CHARACTERISTICS else (SWAP.key,)
 
 
-def _prepared(play: Play, stat: str) -> DegreeTest:
+def _prepared(play: Play, stat: str, offers: Iterable[Term] = ()) -> DegreeTest:
     difficulty = play[DIFFICULTY.key]
-    return prepared(play, stat, Term(_named(difficulty), DIFFICULTIES[difficulty]), on=play[SWAP.key])
+    return prepared(
+        play, stat, Term(_named(difficulty), DIFFICULTIES[difficulty]), offers=offers, on=play[SWAP.key]
+    )
 
 
 def _outcome(rolled: DegreeRoll, name: str) -> str:
@@ -82,7 +85,11 @@ def finish_test(play: Play, rolled: DegreeRoll, name: str) -> None:
 )
 def test(play: Play) -> None:
     """Roll d100 at or under the target."""
-    attempt = _prepared(play, play["stat"])
+    scope = aetheroscope.offer(play, play["stat"])
+    attempt = _prepared(play, play["stat"], [scope] if scope else [])
+    if scope and scope in attempt.terms:
+        aetheroscope.read_as_offered(play, attempt, scope)
+        return
     rolled = take(play, attempt, attempt.name)
     if not rolled.success:
         keep_failure(play, attempt)

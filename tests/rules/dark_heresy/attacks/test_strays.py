@@ -59,3 +59,24 @@ def test_a_blast_that_goes_wide_catches_whoever_is_there():
     fight.answer("stray_blast", 7, caught=["Grot"])
 
     assert (fight.wounds(), fight.wounds("Grot")) == (0, 4)
+
+
+def test_a_grenade_that_hits_the_cover_still_catches_those_ticked_in_its_blast():
+    fight = Duel(grenade(blast=3)).behind_sandbags().spent("Grot")
+
+    fight.attack(51, 9, 8, caught=["Grot"])
+
+    assert (fight.cover_armour(), fight["Ork"].taken("wounds"), fight["Grot"].taken("wounds")) == (
+        7,
+        0,
+        8 - 3,
+    )
+
+
+@pytest.mark.parametrize("details", [{}, {"in_the_way": "Mira", "caught": ["Grot"]}])
+def test_the_gm_and_not_the_thrower_says_whom_a_stray_grenade_catches(details):
+    fight = Duel(grenade(blast=3))
+
+    fight.attack(90, **details)
+
+    assert [each.for_gm for each in fight.prompts if each.action == "stray_blast"] == [True]

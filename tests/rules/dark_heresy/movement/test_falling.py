@@ -2,6 +2,7 @@ import pytest
 
 from rules.effects import Damage
 from tests.rules.builders import DARK_HERESY, acolyte, worn
+from tests.rules.dark_heresy.unarmed.brawl import brawl, held, holds
 from tests.rules.fights import Fight, foe, heard
 
 
@@ -38,3 +39,12 @@ def test_the_other_side_sees_the_fall_and_none_of_its_numbers():
     play = Fight(DARK_HERESY, foe(acolyte())).act("Vex", "fall", 7, metres=12)
 
     assert heard(play.summaries + play.lines, "party") == ["Vex falls 12 m."]
+
+
+@pytest.mark.parametrize("faller", ["Vex", "Kael"])
+def test_a_fall_ends_a_grapple_whichever_of_them_falls(faller):
+    fight = held(brawl())
+
+    fight.act(faller, "fall", 4, metres=10)
+
+    assert holds(fight) == {}

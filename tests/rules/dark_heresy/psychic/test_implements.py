@@ -5,6 +5,7 @@ from rules.gear import Kind, State
 from tests.rules.builders import acolyte, item, worn
 from tests.rules.dark_heresy.psychic.coven import battle, gathering
 from tests.rules.dark_heresy.timing.cast import buttons, weapon
+from tests.rules.previews import preview
 
 
 def scope(**details):
@@ -83,3 +84,43 @@ def test_a_psy_focus_adds_10_to_channelling():
     assert struck(focus).answer("channel_force", 60).result["success"]
     assert not struck(focus).answer("channel_force", 61).result["success"]
     assert not struck().answer("channel_force", 51).result["success"]
+
+
+def scope_offers(fight, stat="psyniscience"):
+    play, _ = preview(fight, "Nim", "test", stat=stat)
+    return {label: each.term.amount for label, each in play.considerations.items() if each.term.item}
+
+
+@pytest.mark.parametrize(
+    ("nim", "bonus"), [({"psy_rating": 0}, 20), ({}, 20 + 30), ({"psyniscience": 0}, 30)]
+)
+def test_a_plain_psyniscience_test_offers_the_aetheroscope(nim, bonus):
+    assert list(scope_offers(gathering(scope(), **nim)).values()) == [bonus]
+
+
+def test_an_aetheroscope_is_offered_only_if_it_works_and_only_for_psyniscience():
+    assert not scope_offers(gathering(scope(state=State.FAULTY)))
+    assert not scope_offers(gathering(scope()), "awareness")
+
+
+def test_a_ticked_aetheroscope_runs_the_same_risk_and_an_unticked_one_none():
+    fight = gathering(scope())
+
+    assert fight.act("Nim", "test", 22, stat="psyniscience").result == {"success": False, "degrees": 2}
+    play = fight.act("Nim", "test", 22, 75, stat="psyniscience", using=list(scope_offers(fight)))
+
+    assert (play.result["success"], play.result["backlash"]) == (True, "perils")
+    assert fight.item("scope").state == State.DESTROYED
+
+
+def test_a_ticked_aetheroscope_takes_a_half_action_of_their_own_turn():
+    fight = battle(scope())
+    ticked = {"stat": "psyniscience", "using": list(scope_offers(fight))}
+    fight.act("Nim", "test", 12, **ticked)
+    fight.act("Nim", "read_aetheroscope", 12)
+
+    with pytest.raises(NotAllowed, match="no Half action left"):
+        fight.act("Nim", "test", 12, **ticked)
+    fight.next_turn()
+    with pytest.raises(NotAllowed, match="not Nim’s turn"):
+        fight.act("Nim", "test", 12, **ticked)
