@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import partial, wraps
+from functools import cached_property, partial, wraps
 from inspect import signature
 from random import SystemRandom
 from typing import Any, Concatenate, ParamSpec
@@ -13,13 +14,16 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaign.errors import Stale
+from campaign.guards import watching
 from campaign.ledger import Ledger, R
 from campaign.live import relay
 from campaign.live.switchboard import Signal
 from campaign.models import Campaign, Character, Entry, Game, GameStatus, Mention, Recorded
-from campaign.rows import latest_migration
+from campaign.rows import latest_migration, recorded_tables
+from campaign.undoing.rights import Requester
 from campaign.viewer import Viewer, members_hearing
 from rules.audience import EVERYONE, GM_ONLY, Audience, combined
 from rules.dice import Dice
@@ -79,7 +83,7 @@ class Change(Ledger):
         super().__init__()
         [self.campaign] = self.read([campaign])
         # A new viewer, so that nothing it remembers is from before the lock.
-        self.viewer = replace(actor.viewer, campaign=campaign)
+        self.viewer = Requester(campaign, actor.viewer.is_gm, actor.viewer.member)
         self.rules = self.viewer.rules
         self.dice = actor.dice
         self.result: dict[str, Any] = {}
@@ -89,6 +93,37 @@ class Change(Ledger):
         self.woken: Audience = GM_ONLY
         self._override = actor.override
         self._mentions: dict[str, bool] = {}
+        self._relied_on: set[tuple[str, ...]] = set()
+
+    @cached_property
+    def _previous(self) -> Entry:
+        entries = self.campaign.entries.only("campaign", "number", "moment", "created_at")
+        return entries.first() or Entry(number=0)
+
+    def now(self) -> datetime:
+        """Later than any time given out in this campaign before, even if the clock is coarse or set back."""
+        latest = self.entry.moment or self._previous.moment or self._previous.created_at
+        self.entry.moment = max(timezone.now(), latest + timedelta(microseconds=1))
+        return self.entry.moment
+
+    def create_all(self, new: Sequence[R]) -> Sequence[R]:
+        for row in new:
+            row.created_at = self.now()
+        return super().create_all(new)
+
+    def bring_back(self, row: R) -> R:
+        """Creates a row that has existed before, in its old place among the others."""
+        return super().create_all([row])[0]
+
+    def rely_on(self, row: Recorded, *fields: str) -> None:
+        """While this change stands, no earlier change to these fields can be undone without it.
+
+        Write a key as `stats.speed`. With no fields, it relies only on the row's existence. What a change
+        itself alters, and what its rows point at, need no mention.
+        """
+        for path in fields or ("id",):
+            name, *key = path.split(".", 1)
+            self._relied_on.add((row.id, getattr(row._meta.get_field(name), "attname", name), *key))
 
     def fresh(self, name: str, given: Sequence[R]) -> list[R]:
         """The rows as they stand under the lock. `name` is the field to blame for another campaign's."""
@@ -164,6 +199,8 @@ class Change(Ledger):
         self.woken |= audience
 
     def write(self, *, undoable: bool) -> None:
+        for settle in _settlers if self._before else ():
+            settle(self)
         self.dice.finish()
         entry, touched = self.entry, self.touched()
         entry.result = self.result
@@ -173,16 +210,15 @@ class Change(Ledger):
         self._address(entry)
         if undoable and (touched or entry.dice or entry.undoes_id):
             entry.undoable, entry.rows = True, touched
+            entry.relies_on, entry.rights = sorted(map(list, self._relied_on)), self.viewer.rights_used
             entry.schema = {
                 app: latest_migration(app) for app in {row["model"].split(".")[0] for row in touched}
             }
         entry.woken = sorted(self.woken | self.listeners | set(entry.audience.split()))
         entry.game_id = self.game.id if self.game else ""
-        entry.number = (self.campaign.entries.values_list("number", flat=True).first() or 0) + 1
+        entry.number, entry.moment = self._previous.number + 1, self.now()
         entry.save(force_insert=True)
-        Mention.objects.bulk_create(
-            Mention(entry=entry, subject=subject, named=named) for subject, named in self._mentions.items()
-        )
+        self._file_mentions(touched)
         relay.send(Signal.CHANGED, members_hearing(self.campaign, frozenset(entry.woken)))
 
     def mention(self, subject: str, *, named: bool) -> None:
@@ -195,6 +231,16 @@ class Change(Ledger):
             if isinstance(row, Character):
                 self.entry.characters[row.id] = row.hidden
 
+    def _file_mentions(self, touched: list[dict[str, Any]]) -> None:
+        people = [record for record in touched if record["model"] == Character._meta.label_lower]
+        secret = {each["id"] for each in people if not each["after"] and each["before"]["hidden"]}
+        if self.entry.undoes_id and (back := [each["id"] for each in people if not each["before"]]):
+            Mention.objects.filter(subject__in=back, removed_hidden=True).update(removed_hidden=False)
+        Mention.objects.bulk_create(
+            Mention(entry=self.entry, subject=subject, named=named, removed_hidden=subject in secret)
+            for subject, named in (dict.fromkeys(secret, False) | self._mentions).items()
+        )
+
     def _address(self, entry: Entry) -> None:
         """Fixes the audience of every line and roll."""
         entry.dice = [vars(roll) | {"faces": list(roll.faces)} for roll in self.dice.rolls]
@@ -204,9 +250,23 @@ class Change(Ledger):
         entry.audience = " ".join(sorted({ear for summary in entry.summaries for ear in summary["audience"]}))
 
 
+Settler = Callable[[Change], None]
+_settlers: list[Settler] = []
+
+
+def settles(settler: Settler) -> Settler:
+    """Has it run at the end of every change that touched a row, undo included, as part of the same entry.
+
+    It brings whatever follows from other rows into line, whichever way they were changed, and does nothing
+    if they already agree. It can have no dice. Import its module in an `AppConfig.ready`.
+    """
+    _settlers.append(settler)
+    return settler
+
+
 @contextmanager
 def changing(actor: Actor, kind: str, *, undoable: bool = True) -> Iterator[Change]:
-    with transaction.atomic():
+    with transaction.atomic(), watching(recorded_tables()):
         # The weaker lock is enough to queue writers, and lets others insert rows that point here.
         locked = Campaign.objects.select_for_update(no_key=True)
         campaign = get_object_or_404(locked, id=actor.viewer.campaign.id, deleted_at=None)

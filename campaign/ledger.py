@@ -7,6 +7,7 @@ from django.db import models
 
 from campaign import rows
 from campaign.errors import Conflict
+from campaign.guards import check_seal, seal, unwatched
 from campaign.models import Recorded
 
 R = TypeVar("R", bound=Recorded)
@@ -40,27 +41,29 @@ class Ledger:
             self._before.setdefault(row.id, None)
             self._deleted.discard(row.id)
         if new:
-            type(new[0])._base_manager.bulk_create(new)
+            with unwatched():
+                type(new[0])._base_manager.bulk_create(new)
         return new
 
     def update(self, row: Recorded, **values: Any) -> bool:
-        """Returns whether anything changed. Pass new lists and dicts: never change a row's own in place."""
+        """Returns whether anything changed. Pass new lists and dicts: changing a row's own is an error."""
         return bool(self.update_all([row], **values))
 
     def update_all(self, targets: Iterable[R], **values: Any) -> list[R]:
         changed = []
-        for row in self.read(targets):
+        for row in self._about_to_change(targets):
             values = rows.cleaned(row, values)
             if self._revise(row, values):
                 changed.append(row)
         if changed:
             same = type(changed[0])._base_manager.filter(id__in=[row.id for row in changed])
-            same.update(**values, version=models.F("version") + 1)
+            with unwatched():
+                same.update(**values, version=models.F("version") + 1)
         return changed
 
     def draft(self, row: Recorded, **values: Any) -> bool:
         """Like `update`, but leaves the writing to `save_all`, for many rows that each change differently."""
-        [row] = self.read([row])
+        [row] = self._about_to_change([row])
         return self._revise(row, rows.cleaned(row, values))
 
     def save_all(self, drafts: Sequence[R]) -> None:
@@ -68,9 +71,16 @@ class Ledger:
             model = type(drafts[0])
             names = [field.name for field in rows.recorded_fields(model)]
             # An upsert, because bulk_update builds a CASE for every cell and is many times slower.
-            model._base_manager.bulk_create(
-                drafts, update_conflicts=True, unique_fields=["id"], update_fields=[*names, "version"]
-            )
+            with unwatched():
+                model._base_manager.bulk_create(
+                    drafts, update_conflicts=True, unique_fields=["id"], update_fields=[*names, "version"]
+                )
+
+    def _about_to_change(self, targets: Iterable[R]) -> list[R]:
+        given = list(targets)
+        for row in given:
+            check_seal(row)
+        return self.read(given)
 
     def _revise(self, row: Recorded, values: dict[str, Any]) -> bool:
         before = rows.picture(row)
@@ -78,7 +88,7 @@ class Ledger:
         if rows.picture(row) == before:
             return False
         self._before.setdefault(row.id, before)
-        row.version += 1
+        _assign(row, {"version": row.version + 1})
         return True
 
     def delete(self, row: Recorded) -> None:
@@ -97,12 +107,25 @@ class Ledger:
         self.erase(row)
 
     def erase(self, row: Recorded) -> None:
-        [row] = self.read([row])
+        [row] = self._about_to_change([row])
         self._before.setdefault(row.id, rows.picture(row))
         self._deleted.add(row.id)
-        rows.erase(row)
+        with unwatched():
+            rows.erase(row)
+
+    @property
+    def touched_models(self) -> set[type[Recorded]]:
+        """The kinds of row that have been made, changed or deleted so far."""
+        return {type(self._known[row_id]) for row_id in self._before}
+
+    def touched_rows(self, model: type[R]) -> list[R]:
+        """The rows of one kind that have been made or changed so far, and still exist."""
+        remaining = (self._known[row_id] for row_id in self._before if row_id not in self._deleted)
+        return [row for row in remaining if isinstance(row, model)]
 
     def touched(self) -> list[dict[str, Any]]:
+        for row in self._known.values():
+            check_seal(row)
         touched = []
         for row_id, before in self._before.items():
             row = self._known[row_id]
@@ -118,3 +141,4 @@ class Ledger:
 def _assign(row: Recorded, values: dict[str, Any]) -> None:
     for name, value in values.items():
         setattr(row, name, value)
+    seal(row)

@@ -1,17 +1,20 @@
 """The journal as one viewer may read it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
-from operator import or_
+from operator import itemgetter, or_
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from campaign.models import Character, Entry, Mention
+from campaign.undoing.rights import missing_right
+from campaign.undoing.upgrades import outdated
 from campaign.viewer import Request, Viewer, find
+from rules import audience
 
 # A summary, a line of working or a roll, as the journal stores it.
 Part = dict[str, Any]
@@ -57,7 +60,7 @@ class Told:
 
 def entries_for(viewer: Viewer) -> QuerySet[Entry]:
     """Newest first. Pass them through `tell` before showing them."""
-    entries = Entry.objects.filter(campaign=viewer.campaign).defer("rows", "schema", "flips", "woken")
+    entries = Entry.objects.filter(campaign=viewer.campaign).defer("rows", "relies_on", "flips", "woken")
     if viewer.is_gm:
         return entries
     heard = reduce(or_, (Q(audience__contains=ear) for ear in sorted(viewer.ears)))
@@ -85,19 +88,22 @@ def tell(viewer: Viewer, entries: Iterable[Entry], about: str | None = None) -> 
 
 def why_not_undo(viewer: Viewer, entry: Entry) -> str:
     """Why this viewer has no right to undo it; empty if they have."""
-    if viewer.is_gm:
-        return ""
-    if not viewer.user or entry.user_id != viewer.user.id:
-        return "Only a GM can undo what someone else did."
-    return "The app rolled for this, so only a GM can undo it." if entry.server_rolled else ""
+    return missing_right(viewer, entry, () if viewer.is_gm else _hidden(viewer))
+
+
+def last_undoable(viewer: Viewer) -> Told | None:
+    """The latest change that they can undo, however many undos and other people's changes have followed."""
+    entries = entries_for(viewer).filter(undoable=True, undone=False, undoes=None)
+    if not viewer.is_gm:
+        entries = entries.filter(user=viewer.user, rights__isnull=False)
+    return next((told for told in tell(viewer, entries[: 1 if viewer.is_gm else 10]) if told.can_undo), None)
 
 
 def _hidden(viewer: Viewer) -> QuerySet[Character, str]:
-    """Deleting a hidden character does not give them away."""
+    """Removing a hidden character, in whatever way, does not give them away."""
     hidden = Character.objects.filter(campaign=viewer.campaign, hidden=True).order_by()
-    deletions = Entry.objects.filter(campaign=viewer.campaign, kind="character.delete", undone=False)
-    deleted = Mention.objects.filter(entry__in=deletions.filter(audience=""))
-    return hidden.values_list("id", flat=True).union(deleted.values_list("subject"))
+    removed = Mention.objects.filter(entry__campaign=viewer.campaign, removed_hidden=True)
+    return hidden.values_list("id", flat=True).union(removed.values_list("subject"))
 
 
 def _tell(viewer: Viewer, entry: Entry, hidden: set[str], about: str | None) -> Told:
@@ -107,7 +113,7 @@ def _tell(viewer: Viewer, entry: Entry, hidden: set[str], about: str | None) -> 
         )
 
     heard = [summary for summary in entry.summaries if viewer.hears(summary["audience"])]
-    lines = _lines(entry, audible)
+    lines = audience.heard(entry.working, audible, itemgetter("otherwise"))
     known = {subject for part in (*heard, *lines) for subject in part["about"]} - hidden
     return Told(
         id=entry.id,
@@ -134,15 +140,6 @@ def _tell(viewer: Viewer, entry: Entry, hidden: set[str], about: str | None) -> 
         prompts=[prompt for prompt in entry.prompts if audible(prompt)],
         undoes=entry.undoes_id,
         undone=entry.undone,
-        can_undo=entry.undoable and not entry.undone and not why_not_undo(viewer, entry),
+        can_undo=entry.undoable
+        and not (entry.undone or missing_right(viewer, entry, hidden) or outdated(entry)),
     )
-
-
-def _lines(entry: Entry, audible: Callable[[Part], bool]) -> list[Part]:
-    lines, heard_last = [], False
-    for line in entry.working:
-        if line["otherwise"] and heard_last:
-            continue
-        if heard_last := audible(line):
-            lines.append(line)
-    return lines

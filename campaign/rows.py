@@ -8,8 +8,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, TypeVar
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import connection, models
+from django.db.migrations.loader import MigrationLoader
 
 from campaign.models import Recorded
 from rules.errors import Invalid
@@ -22,6 +24,11 @@ R = TypeVar("R", bound=Recorded)
 @cache
 def recorded_fields(model: type[Recorded]) -> tuple["models.Field[Any, Any]", ...]:
     return tuple(field for field in model._meta.concrete_fields if field.name not in ("id", "version"))
+
+
+@cache
+def recorded_tables() -> frozenset[str]:
+    return frozenset(model._meta.db_table for model in apps.get_models() if issubclass(model, Recorded))
 
 
 def picture(row: Recorded) -> Picture:
@@ -79,7 +86,8 @@ def erase(row: Recorded) -> None:
 
 @cache
 def latest_migration(app: str) -> str:
-    return max(module.name for module in iter_modules(import_module(f"{app}.migrations").__path__))
+    package, _ = MigrationLoader.migrations_module(app)
+    return max(module.name for module in iter_modules(import_module(str(package)).__path__))
 
 
 def as_json(value: Any) -> Any:

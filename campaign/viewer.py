@@ -61,6 +61,11 @@ class Viewer:
         return frozenset(each.character_id for each in own if not each.character__hidden)
 
     @cached_property
+    def side_mate_ids(self) -> frozenset[str]:
+        """The characters that they know of on their own side."""
+        return frozenset(self.characters().filter(side=self.side_id).values_list("id", flat=True))
+
+    @cached_property
     def players(self) -> dict[str, list[str]]:
         """The names of those who play each character. Look up only characters whom they know of."""
         names: dict[str, list[str]] = {}

@@ -1,11 +1,15 @@
 import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
+from campaign.errors import Conflict
+from campaign.guards import seal
 from rules.fields import labelled
 from rules.modifiers import Modifier
 
@@ -33,6 +37,23 @@ def long_text(label: str, help_text: str = "", limit: int = NOTES_LENGTH) -> "mo
     return models.TextField(label, blank=True, help_text=help_text, validators=[MaxLengthValidator(limit)])
 
 
+@dataclass(frozen=True)
+class Limit:
+    """How many rows may have the same values in some columns."""
+
+    most: int
+    within: tuple[str, ...]
+    # With {} for the number.
+    words: str
+
+    def __str__(self) -> str:
+        return self.words.format(f"{self.most:,}")
+
+    def check(self, rows: int) -> None:
+        if rows > self.most:
+            raise Conflict(str(self))
+
+
 class Row(models.Model):
     """Ids are random, so that they say nothing about what else exists."""
 
@@ -48,8 +69,18 @@ class Recorded(Row):
 
     version = models.PositiveIntegerField(default=1, editable=False)
 
+    # JSON columns whose keys are independent, so that undo can put back one and leave the rest.
+    keyed: ClassVar[tuple[str, ...]] = ()
+    limit: ClassVar[Limit | None] = None
+
     class Meta:
         abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row = super().from_db(db, field_names, values)
+        seal(row)
+        return row
 
     @property
     def holds_on(self) -> str:

@@ -1,16 +1,18 @@
 import secrets
 from datetime import datetime, timedelta
+from typing import ClassVar
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models.accounts import User
-from campaign.models.base import ID_LENGTH, NAME_LENGTH, Recorded, Row, long_text
+from campaign.models.base import ID_LENGTH, NAME_LENGTH, Limit, Recorded, Row, long_text
 from rules.audience import Audience
 from rules.system import System
 from rules.systems import systems
 
+MAX_SIDES = 30
 INVITATION_DAYS = 7
 DELETED_KEPT_FOR = timedelta(days=30)
 
@@ -45,6 +47,8 @@ class Campaign(Recorded):
     is_demo = models.BooleanField(default=False, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)
 
+    keyed = ("settings",)
+
     class Meta:
         ordering = ["name", "created_at"]
 
@@ -68,6 +72,8 @@ class Side(Recorded):
     name = models.CharField(max_length=NAME_LENGTH)
     is_party = models.BooleanField(default=False, editable=False)
 
+    limit: ClassVar[Limit] = Limit(MAX_SIDES, ("campaign_id",), "A campaign can have at most {} sides.")
+
     class Meta:
         ordering = ["-is_party", "created_at", "id"]
 
@@ -80,6 +86,10 @@ class Side(Recorded):
     @property
     def audience(self) -> Audience:
         return frozenset({self.id})
+
+    def makes_sense(self) -> bool:
+        others = Side.objects.filter(campaign_id=self.campaign_id).exclude(id=self.id)
+        return all(other.name.casefold() != self.name.casefold() for other in others)
 
 
 class MemberQuerySet(models.QuerySet["Member"]):

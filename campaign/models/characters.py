@@ -1,11 +1,11 @@
 from dataclasses import asdict
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
 
-from campaign.models.base import NAME_LENGTH, Modifying, Recorded, between, choices_of, long_text
+from campaign.models.base import NAME_LENGTH, Limit, Modifying, Recorded, between, choices_of, long_text
 from campaign.models.campaigns import Campaign, Member, Side
 from rules import conditions, sheet
 from rules.applying import MAX_TURNS
@@ -15,6 +15,9 @@ from rules.modifiers import MAX_AMOUNT
 from rules.sheet import MaintenanceSkill, Status, TalentKind
 from rules.system import System
 
+MAX_CHARACTERS = 2_000
+MAX_TALENTS = 200
+MAX_CONDITIONS = 50
 MAX_WEIGHT = 100_000
 MAX_EXPERIENCE = 9_999_999
 DURATIONS = {
@@ -59,6 +62,11 @@ class Character(Recorded):
     )
     notes = long_text("notes", "Their whole side can read these.")
     gm_notes = long_text("GM notes", "No player ever sees these.")
+
+    keyed = ("stats", "health")
+    limit: ClassVar[Limit] = Limit(
+        MAX_CHARACTERS, ("campaign_id",), "A campaign can have at most {} characters."
+    )
 
     class Meta:
         ordering = ["created_at", "id"]
@@ -110,6 +118,9 @@ class Talent(OnSheet, Modifying):
     # A power's figures, as its game declares them.
     profile = models.JSONField(default=dict, blank=True)
 
+    keyed = ("profile",)
+    limit: ClassVar[Limit] = Limit(MAX_TALENTS, ("character_id",), "A character can have at most {} talents.")
+
     class Meta:
         ordering = ["created_at", "id"]
 
@@ -132,6 +143,10 @@ class Condition(OnSheet, Modifying):
     )
     test_stat = models.CharField("test", max_length=40, blank=True)
     test_difficulty = models.IntegerField(null=True, blank=True, validators=between(-MAX_AMOUNT, MAX_AMOUNT))
+
+    limit: ClassVar[Limit] = Limit(
+        MAX_CONDITIONS, ("character_id",), "A character can have at most {} conditions."
+    )
 
     class Meta:
         ordering = ["created_at", "id"]

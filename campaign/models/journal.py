@@ -11,6 +11,8 @@ class Entry(Row):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     # Orders the log. Never shown, because a gap would give away a secret entry.
     number = models.PositiveIntegerField()
+    # The latest time given to any row so far. The next is later, whatever the clock says.
+    moment = models.DateTimeField(null=True)
     kind = models.CharField(max_length=60)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     user_name = models.CharField(max_length=40, blank=True)
@@ -34,6 +36,10 @@ class Entry(Row):
     undoable = models.BooleanField(default=False)
     # Each touched row: `model`, `id`, `before`, `after`, and the `version` that it reached.
     rows = models.JSONField(default=list)
+    # What it read without changing, as a row's id, a column and perhaps a key. Undo leaves these alone.
+    relies_on = models.JSONField(default=list)
+    # The ids that a player `controls` and `sees` to make this change. Null if it takes a GM.
+    rights = models.JSONField(null=True)
     # The latest migration of each app whose rows are recorded.
     schema = models.JSONField(default=dict)
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -66,6 +72,13 @@ class Mention(models.Model):
     subject = models.CharField(max_length=ID_LENGTH, db_index=True)
     # The summary gives this character's name to players, so it is withheld if the GM later hides them.
     named = models.BooleanField(default=False)
+    # The entry removed this character while they were hidden, so they stay a secret.
+    removed_hidden = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["entry"], condition=models.Q(removed_hidden=True), name="removed_hidden")
+        ]
 
     def __str__(self) -> str:
         return self.subject

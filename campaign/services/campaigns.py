@@ -5,6 +5,7 @@ from django.db import transaction
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, changing, service
 from campaign.models import Campaign, Member, Role, Side, User
+from campaign.models.campaigns import MAX_SIDES as MAX_SIDES
 from campaign.rows import cleaned
 from campaign.services.edits import Values, edit
 from campaign.viewer import Viewer
@@ -12,7 +13,6 @@ from rules.audience import EVERYONE, GM_ONLY
 from rules.errors import Invalid
 
 PARTY = "The party"
-MAX_SIDES = 30
 
 
 @transaction.atomic
@@ -55,8 +55,7 @@ def new_side(change: Change, name: str) -> Side:
 
 
 def check_room_for_side(campaign: Campaign) -> None:
-    if campaign.sides.count() >= MAX_SIDES:
-        raise Conflict(f"A campaign can have at most {MAX_SIDES} sides.")
+    Side.limit.check(campaign.sides.count() + 1)
 
 
 @service("side.edit")

@@ -9,6 +9,7 @@ from campaign.journal import Change, Tone, Topic, service
 from campaign.live import relay
 from campaign.live.switchboard import Signal
 from campaign.models import Appearance, Character, Control, GameStatus, Member
+from campaign.models.characters import MAX_CHARACTERS as MAX_CHARACTERS
 from campaign.services.campaigns import party_of
 from campaign.services.edits import Values, edit
 from rules.audience import GM_ONLY
@@ -30,7 +31,6 @@ GM_FIELDS = (
 SECRET_FIELDS = ("gm_notes", "hidden", "throwaway", "side")
 # What shows on every side's screens.
 OUTWARD_FIELDS = ("name", "side", "hidden", "throwaway")
-MAX_CHARACTERS = 2_000
 STATUS_NEWS = {
     Status.ACTIVE: "is back in action",
     Status.CAPTURED: "is captured",
@@ -47,6 +47,7 @@ def create_character(change: Change, values: Values) -> None:
     member = change.viewer.member
     players = values.pop("players", [] if change.viewer.is_gm else [member])
     values["side"] = values.get("side") or (member and member.side) or party_of(change.campaign)
+    change.viewer.require_control(values["side"])
     values["stats"] = change.rules.stats.merge({}, values.get("stats", {}), "stats")
     character = enlist(change, Character(campaign=change.campaign, **values))
     _set_players(change, character, players)
@@ -61,8 +62,7 @@ def enlist(change: Change, character: Character) -> Character:
 
 def enlist_all(change: Change, characters: Sequence[Character]) -> None:
     """Whoever is made in the middle of a game is taking part in it."""
-    if change.campaign.characters.count() + len(characters) > MAX_CHARACTERS:
-        raise Conflict(f"A campaign can have at most {MAX_CHARACTERS:,} characters.")
+    Character.limit.check(change.campaign.characters.count() + len(characters))
     change.create_all(characters)
     if game := change.game_in(GameStatus.PLAYING):
         playing = [each for each in characters if each.status == Status.ACTIVE and not each.throwaway]
@@ -104,6 +104,7 @@ def claim_character(change: Change, character: Character) -> None:
     member = change.viewer.member
     if not member or not change.viewer.hears(character.audience):
         raise PermissionDenied("You can claim only a character on your own side.")
+    change.viewer.require_sight(character)
     if character.controls.exists():
         raise Conflict(f"Someone already plays {character}. A GM can add you as well.")
     change.create(Control(character=character, member=member))

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from campaign.guards import unwatched
 from campaign.journal import Actor, Change, changing, service
 from campaign.live import relay
 from campaign.live.switchboard import Signal
@@ -18,7 +19,8 @@ from rules.audience import EVERYONE
 def delete_campaign(change: Change) -> None:
     change.viewer.require_gm("delete the campaign")
     # Past the ledger, so that a campaign comes back exactly as its last entry left it, and undo still works.
-    Campaign.objects.filter(id=change.campaign.id).update(deleted_at=timezone.now())
+    with unwatched():
+        Campaign.objects.filter(id=change.campaign.id).update(deleted_at=timezone.now())
     change.tell(f"The campaign {change.campaign} is deleted.")
     relay.send(Signal.HANG_UP, members_hearing(change.campaign, EVERYONE))
 

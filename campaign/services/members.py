@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaign.errors import Conflict
+from campaign.guards import unwatched
 from campaign.journal import Actor, Change, changing, service
 from campaign.live import relay
 from campaign.live.switchboard import Signal
@@ -134,7 +135,9 @@ def remove_member(change: Change, member: Member) -> None:
     change.tell(f"{member} leaves the campaign.")
     relay.send(Signal.HANG_UP, [member.id])
     dismiss(member.bots.all())
-    member.delete()
+    # Whom they played goes with them, for good.
+    with unwatched():
+        member.delete()
 
 
 def _side_for(change: Change, role: str, side: Side | None) -> Side | None:

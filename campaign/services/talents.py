@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Character, Talent
+from campaign.models.characters import MAX_TALENTS as MAX_TALENTS
 from campaign.services.edits import Values, edit, one_of, with_modifiers
 from rules.errors import Invalid
 from rules.sheet import TalentKind
 
 GM_FIELDS = ("modifiers", "profile")
-MAX_TALENTS = 200
 
 
 @service("talent.add")
@@ -45,8 +44,7 @@ def remove_talent(change: Change, talent: Talent) -> None:
 
 
 def check_talent_count(talents: int) -> None:
-    if talents > MAX_TALENTS:
-        raise Conflict(f"A character can have at most {MAX_TALENTS} talents.")
+    Talent.limit.check(talents)
 
 
 def new_talent(change: Change, character: Character, values: Values) -> Talent:

@@ -1,12 +1,12 @@
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
 
 from campaign.models import Campaign, Character, Game, Recorded, Side
-from campaign.models.base import NAME_LENGTH, Modifying, between, choices_of, long_text
+from campaign.models.base import NAME_LENGTH, Limit, Modifying, between, choices_of, long_text
 from campaign.models.characters import weight_field
 from rules.audience import Audience
 from rules.gear import Gear, Kind, State
@@ -17,6 +17,10 @@ MAX_POWER = 99
 MAX_CHARGES = 9_999
 MAX_COST = 999_999_999
 MAX_DEPTH = 10
+MAX_HELD = 1_000
+MAX_ENTRIES = 25_000
+# Each counter, and the figure that it counts down from.
+COUNTERS = {"power_left": "power_lasts", "charges_left": "charges"}
 
 Holder = Character | Side
 
@@ -45,6 +49,8 @@ class ItemFigures(Recorded, Modifying):
         max_length=40, blank=True, help_text="A weapon reloads from a consumable with the same word here."
     )
 
+    keyed = ("profile",)
+
     class Meta:
         abstract = True
 
@@ -70,6 +76,8 @@ class CatalogueEntry(ItemFigures):
     availability = models.CharField(max_length=40, blank=True)
     source = models.CharField(max_length=200, blank=True, help_text="Whose figures these are.")
     retired = models.BooleanField(default=False, help_text="No longer on offer. Those who own one keep it.")
+
+    limit: ClassVar[Limit] = Limit(MAX_ENTRIES, ("campaign_id",), "A catalogue can have at most {} entries.")
 
     class Meta:
         verbose_name_plural = "catalogue entries"
@@ -103,6 +111,10 @@ class Item(ItemFigures):
     used_by = models.ForeignKey(Character, models.SET_NULL, null=True, editable=False, related_name="+")
     # Who owned it when the last game ended: it is their "own" gear for repairs.
     keeper = models.ForeignKey(Character, models.SET_NULL, null=True, editable=False, related_name="+")
+
+    limit: ClassVar[Limit] = Limit(
+        MAX_HELD, ("character_id", "side_id"), "A character or stash can hold at most {} separate items."
+    )
 
     class Meta:
         ordering = ["created_at", "id"]
@@ -147,19 +159,39 @@ class Item(ItemFigures):
     def gear(self) -> Gear:
         return frozen_gear(vars(self), self.audience)
 
+    @property
+    def miscounts(self) -> dict[str, str]:
+        """What is wrong with its quantity or a counter, by field."""
+        if self.tracked_singly and self.quantity > 1:
+            return {
+                "quantity": "Gear with a fault chance or a power counter is tracked singly, not as a stack."
+            }
+        for counter, maximum in COUNTERS.items():
+            left, full = getattr(self, counter), getattr(self, maximum)
+            if left is not None and (full is None or left > full):
+                unset = f"Set {maximum.replace('_', ' ')} first."
+                return {counter: f"It holds at most {full}." if full else unset}
+        return {}
+
     def makes_sense(self) -> bool:
-        return (self.used_in is None or self.used_in.is_open) and self._nests_properly()
+        out_of_reach = self.equipped and (self.container_id or not self.character_id)
+        long_over = self.used_in and not self.used_in.is_open
+        return not (out_of_reach or long_over or self.miscounts) and self._nests_properly()
 
     def _nests_properly(self) -> bool:
-        """It shares a holder with its contents and its containers, and is not inside itself."""
+        """It shares a holder with its contents and its containers, and none is in itself or too deep."""
         held = Item.objects.filter(character_id=self.character_id, side_id=self.side_id)
-        if Item.objects.filter(container=self).exclude(id__in=held if self.kind == Kind.CONTAINER else []):
+        is_container = self.kind == Kind.CONTAINER
+        if Item.objects.filter(container=self).exclude(id__in=held if is_container else []):
             return False
-        outer = self.container_id
-        containers = dict(held.filter(kind=Kind.CONTAINER).values_list("id", "container_id")) if outer else {}
-        while outer in containers:
-            outer = containers.pop(outer)
-        return outer is None
+        if not self.container_id:
+            return True
+        places = held.values_list("id", "container_id", "kind")
+        around = {each: outer for each, outer, kind in places if kind == Kind.CONTAINER}
+        outers = {outer for _, outer, _ in places} if is_container else {self.container_id}
+        for _ in range(MAX_DEPTH):
+            outers = {around.get(each, each) for each in outers if each}
+        return not any(outers)
 
 
 _AS_THEY_ARE = (

@@ -6,16 +6,14 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models.base import NAME_LENGTH
 from campaign.services.edits import Values, checked, edit
 from equipment.models import CatalogueEntry
+from equipment.models.items import MAX_ENTRIES as MAX_ENTRIES
 from equipment.services.figures import clean_figures
 from rules.audience import GM_ONLY
 from rules.errors import Invalid
-
-MAX_ENTRIES = 25_000
 
 
 @service("catalogue.add")
@@ -52,8 +50,7 @@ def delete_entry(change: Change, entry: CatalogueEntry) -> None:
 
 
 def check_entry_count(entries: int) -> None:
-    if entries > MAX_ENTRIES:
-        raise Conflict(f"A catalogue can have at most {MAX_ENTRIES:,} entries.")
+    CatalogueEntry.limit.check(entries)
 
 
 def free_slug(name: str, taken: Container[str]) -> str:

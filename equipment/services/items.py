@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from campaign.errors import Conflict
 from campaign.journal import Change, Topic, service
 from campaign.models import Character, GameStatus
 from campaign.services.edits import Values, checked, edit
 from equipment.models import CatalogueEntry, Holder, Item
-from equipment.models.items import MAX_QUANTITY
+from equipment.models.items import COUNTERS, MAX_QUANTITY
+from equipment.models.items import MAX_HELD as MAX_HELD
 from equipment.services.containers import (
     check_container,
     check_kind,
@@ -25,10 +25,7 @@ from rules.gear import Hindrance
 
 GM_FIELDS = ("fault_chance", "power_lasts", "power_left", "state", "hindrances", "modifiers", "reminder")
 HINDRANCES = Choices("hindrances", "Hindrances", options=labelled(*(each.value for each in Hindrance)))
-MAX_HELD = 1_000
 MAX_COPIES = 50
-# Each counter, and the figure that it counts down from.
-COUNTERS = {"power_left": "power_lasts", "charges_left": "charges"}
 
 
 @service("item.add")
@@ -124,8 +121,7 @@ def switch_on(change: Change, items: list[Item]) -> None:
 
 
 def check_room(holder: Holder, more: int) -> None:
-    if Item.objects.filter(**holding(holder)).count() + more > MAX_HELD:
-        raise Conflict(f"A character or stash can hold at most {MAX_HELD:,} separate items.")
+    Item.limit.check(Item.objects.filter(**holding(holder)).count() + more)
 
 
 def holder_name(holder: Holder) -> str:
@@ -188,16 +184,8 @@ def consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
 
 
 def check_counters(item: Item) -> None:
-    if item.tracked_singly and item.quantity > 1:
-        raise Invalid(
-            {"quantity": "Gear with a fault chance or a power counter is tracked singly, not as a stack."}
-        )
-    for counter, maximum in COUNTERS.items():
-        left, full = getattr(item, counter), getattr(item, maximum)
-        if left is not None and (full is None or left > full):
-            raise Invalid(
-                {counter: f"It holds at most {full}." if full else f"Set {maximum.replace('_', ' ')} first."}
-            )
+    if item.miscounts:
+        raise Invalid(item.miscounts)
 
 
 def _edit_news(item: Item, changed: set[str]) -> str:

@@ -47,7 +47,10 @@ LOG = Table(
     Entry,
     naming=("game_id", "summaries", "characters", "dice", "working", "result", "prompts"),
     # Its text is kept, but not what would undo it. The number and audience follow from the rest.
-    left_out=("number", "audience", "user", "woken", "undoable", "rows", "schema", "flips"),
+    left_out=(
+        *("number", "moment", "audience", "user", "woken"),
+        *("undoable", "rows", "relies_on", "rights", "schema", "flips"),
+    ),
 )
 TABLES = (
     Table("sides", Side),

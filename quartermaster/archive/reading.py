@@ -102,9 +102,10 @@ class Reader:
             with at(f"{table.name}[{place}]"):
                 own = {name: value for name, value in written.items() if name != "id"}
                 mentions = own.pop("mentions", {}) if table is LOG else {}
+                secrets = own.pop("removed_hidden", []) if table is LOG else []
                 row = table.model(id=self._ids[written["id"]], **in_campaign, **self._values(table, own))
                 if isinstance(row, Entry):
-                    self._finish_entry(row, place, mentions)
+                    self._finish_entry(row, place, mentions, secrets)
                 checks.clean_row(self._rules, row)
             yield row
 
@@ -169,16 +170,23 @@ class Reader:
             check_shape(value, LOG_SHAPES[column.name])
         return column_value(column, renamed(value, KEY, self._ids) if column.name in table.naming else value)
 
-    def _finish_entry(self, entry: Entry, place: int, mentions: Any) -> None:
+    def _finish_entry(self, entry: Entry, place: int, mentions: Any, secrets: Any) -> None:
         entry.number = place + 1
         entry.audience = " ".join(sorted({ear for each in entry.summaries for ear in each["audience"]}))
+        with at("removed_hidden"):
+            check_shape(secrets, LOG_SHAPES["removed_hidden"])
+        # Release 0.1 kept no such list.
+        told_nobody = entry.kind == "character.delete" and not entry.audience and not entry.undone
         with at("mentions"):
             check_storable(mentions)
             check_shape(mentions, LOG_SHAPES["mentions"])
             for key, named in mentions.items():
                 if len(subject := self._ids.get(key, key)) > ID_LENGTH:
                     raise ValueError("The archive has no such row.")
-                self.mentions.append(Mention(entry_id=entry.id, subject=subject, named=named))
+                secret = key not in self._ids and (told_nobody or key in secrets)
+                self.mentions.append(
+                    Mention(entry_id=entry.id, subject=subject, named=named, removed_hidden=secret)
+                )
 
 
 def _ascending_ids(count: int) -> list[str]:

@@ -33,6 +33,7 @@ LOG_SHAPES: Mapping[str, Any] = {
     "prompts": [_HEARD | {"id": str, "character": str, "action": str}],
     "characters": {str: bool},
     "mentions": {str: bool},
+    "removed_hidden": [str],
 }
 PLAYER_SHAPE = {"name": str, "side": (str, type(None)), "characters": [str]}
 

@@ -64,9 +64,11 @@ def campaign_archive(campaign: Campaign) -> Document:
     rows = {table.name: _rows_of(table, campaign) for table in TABLES}
     writer = Writer(rows)
     archive = writer.document(campaign)
-    mentions = _mentions(campaign, writer.keys)
+    mentions, secrets = _mentions(campaign, writer.keys), _removed_hidden(campaign)
     for entry, written in zip(rows[LOG.name], archive[LOG.name], strict=True):
         written["mentions"] = mentions[entry.id]
+        if entry.id in secrets:
+            written["removed_hidden"] = sorted(secrets[entry.id])
     return archive | {"players": _players(campaign, writer.keys)}
 
 
@@ -102,6 +104,13 @@ def _mentions(campaign: Campaign, keys: Mapping[str, str]) -> dict[str, dict[str
         "entry", "subject", "named"
     ):
         by_entry[entry][keys.get(subject, subject)] = named
+    return by_entry
+
+
+def _removed_hidden(campaign: Campaign) -> dict[str, list[str]]:
+    by_entry = defaultdict(list)
+    for mention in Mention.objects.filter(entry__campaign=campaign, removed_hidden=True):
+        by_entry[mention.entry_id].append(mention.subject)
     return by_entry
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from rules import audience as audiences
 from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.sheet import NAME_CLOSES, NAME_OPENS, Sheet
 
@@ -24,11 +25,7 @@ class Line:
 
 
 def heard(lines: Iterable[Line], hears: Callable[[Audience], bool]) -> list[Line]:
-    found, heard_last = [], False
-    for line in lines:
-        if not (line.otherwise and heard_last) and (heard_last := hears(line.audience)):
-            found.append(line)
-    return found
+    return audiences.heard(lines, lambda line: hears(line.audience), lambda line: line.otherwise)
 
 
 def spelled(text: str, sheets: Mapping[str, Sheet], *, discreetly: bool) -> str:

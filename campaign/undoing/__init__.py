@@ -1,0 +1,1 @@
+"""How undo works. Its verbs are in `campaign.undo`."""
