@@ -3,18 +3,23 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 AXE_VERSION := 4.14.1
 AXE := .venv/axe/$(AXE_VERSION)
+# Each process takes a run of neighbouring tests, so that what a file shares is seldom built twice.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: run test fuzz bench lint format docs screenshots samples
+.PHONY: run test sweep fuzz bench lint format docs screenshots samples
 
 # Pass options like this: make run ARGS="--lan --demo"
 run: $(INSTALLED)
 	$(BIN)/quartermaster serve $(ARGS)
 
-# Without npm, the tests that need axe-core are skipped.
-test: $(INSTALLED)-dev $(if $(shell command -v npm),$(AXE))
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+test: $(INSTALLED)-dev
+	$(PYTEST) -m "not sweep" $(ARGS)
 
-# Tries the API for longer than `make test` does. Vary it like this: make fuzz FUZZ_SEED=2 FUZZ_CASES=100
+# The exhaustive and long tests. Without npm, those that need axe-core are skipped.
+sweep: $(INSTALLED)-dev $(if $(shell command -v npm),$(AXE))
+	$(PYTEST) -m sweep $(ARGS)
+
+# Tries the API for longer than `make sweep` does. Vary it like this: make fuzz FUZZ_SEED=2 FUZZ_CASES=100
 fuzz: export FUZZ_CASES ?= 25
 fuzz: $(INSTALLED)-dev
 	$(BIN)/pytest tests/quartermaster/api/test_conformance.py -rP $(ARGS)

@@ -150,7 +150,7 @@ class Installation:
     @classmethod
     @contextmanager
     def prepared(cls, folder):
-        """Empty too, but spared the seconds that a first start takes over static files and SQLite's tables."""
+        """Empty too, but spared the time that a first start takes over static files and tables."""
         with cls.empty(folder) as installation:
             installation.borrow_static_files()
             if not ON_POSTGRESQL:

@@ -24,6 +24,11 @@ document.addEventListener("securitypolicyviolation", (event) =>
 """
 
 
+def pytest_itemcollected(item):
+    if not item.get_closest_marker("main_job"):
+        item.add_marker(pytest.mark.sweep)
+
+
 @pytest.fixture(scope="session")
 def chromium():
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
@@ -54,7 +59,7 @@ def browser_context_args():
 @pytest.fixture
 def installation(tmp_path):
     """`installation.serving("--demo")` starts a server, and `installation.run(...)` any other command."""
-    with Installation.empty(tmp_path) as installation:
+    with Installation.prepared(tmp_path) as installation:
         yield installation
 
 

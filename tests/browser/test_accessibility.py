@@ -38,12 +38,12 @@ class Showroom:
 def axe():
     if not audit.AXE.exists():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("These tests need axe-core, which `make test` installs if npm is on PATH.")
+        give_up("These tests need axe-core, which `make sweep` installs if npm is on PATH.")
 
 
 @pytest.fixture(scope="module")
 def showroom(tmp_path_factory):
-    with Installation.empty(tmp_path_factory.mktemp("showroom")) as site, site.serving() as server:
+    with Installation.prepared(tmp_path_factory.mktemp("showroom")) as site, site.serving() as server:
         filled = site.run("shell", "-v0", "-c", "from tests.browser.showroom import fill; fill()")
         assert not filled.returncode, filled.stderr
         yield Showroom(server.url, **json.loads(filled.stdout))

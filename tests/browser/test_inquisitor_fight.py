@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fights import combatant, new_encounter, type_roll
@@ -40,13 +41,14 @@ def ambush_by_a_cultist(gm):
     press(gm, "Start")
 
 
-def test_a_fight_with_typed_dice_runs_through_a_plasma_misfire_into_the_wizard(server, new_page):
+@pytest.mark.main_job
+def test_a_fight_with_typed_dice_runs_through_a_misfire_and_the_wizard_to_a_repair(server, new_page):
     gm, player = new_page(), new_page(phone=True)
     start_campaign(gm, server, "Inquisitor")
     invite(gm, player)
     press(player, "Make a character")
-    fill_character(player, "Kael", {"ws": 55, "i": 60})
-    equip_from_armoury(player, "Plasma pistol", "Chainsword", "Boltgun", "Refractor field")
+    fill_character(player, "Kael", {"ws": 55, "i": 60, "sg": 60})
+    equip_from_armoury(player, "Plasma pistol", "Chainsword", "Boltgun", "Refractor field", "Toolkit")
     ambush_by_a_cultist(gm)
     expect(gm.locator("main")).to_contain_text("Round 1")
     follow(player, "Fight")
@@ -100,3 +102,19 @@ def test_a_fight_with_typed_dice_runs_through_a_plasma_misfire_into_the_wizard(s
     expect(gm.get_by_label("Boltgun")).not_to_be_checked()
     press(gm, "Continue")
     expect(gm.get_by_label("1d100: Kael’s")).to_have_count(3)
+
+    # The pistol breaks down on 25 or less. An unskilled hand repairs on Sagacity 60, less 25.
+    for name, rolled in (("Chainsword", "90"), ("Refractor field", "90"), ("Plasma pistol", "25")):
+        gm.get_by_label(f"1d100: Kael’s {name}").fill(rolled)
+        gm.keyboard.press("Enter")
+        expect(gm.get_by_role("listitem").filter(has_text=name).first).to_contain_text(f"Rolled {rolled}")
+    expect(gm.get_by_role("listitem").filter(has_text="Plasma pistol").first).to_contain_text("breaks down")
+    follow(gm, "Repairs")
+    gm.get_by_label("1d100: Kael repairs").fill("35")
+    gm.keyboard.press("Enter")
+    expect_toast(gm, "Kael repairs")
+    follow(gm, "Recovery")
+    press(gm, "Continue")
+    press(gm, "File the report")
+    expect(gm.get_by_role("heading", name="Game 1", level=1)).to_be_visible()
+    expect(gm.locator("main")).to_contain_text("rolled 35: fixed")

@@ -66,6 +66,7 @@ def on_a_free_port(*commands):
     return [json.loads(each) for each in moved]
 
 
+@pytest.mark.sweep
 def test_the_image_installs_serves_reports_its_health_and_stops_when_docker_asks(image):
     start, health = on_a_free_port(instruction("CMD"), instruction("HEALTHCHECK").partition(" CMD ")[2])
     proxied = {"Host": "club.example", "X-Forwarded-Proto": "https"}

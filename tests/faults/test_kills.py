@@ -9,7 +9,11 @@ from http.client import HTTPException
 from threading import Event
 from uuid import uuid4
 
+import pytest
+
 from tests.servers import PATIENCE, Installation
+
+pytestmark = pytest.mark.sweep
 
 KILLS = 20
 WRITERS = 2

@@ -12,7 +12,7 @@ import pytest
 from tests.faults.cluster import Cluster
 from tests.servers import CHANGED, ON_POSTGRESQL, PATIENCE, Browser, Installation, next_event
 
-pytestmark = pytest.mark.skipif(not ON_POSTGRESQL, reason="SQLite means one process.")
+pytestmark = [pytest.mark.sweep, pytest.mark.skipif(not ON_POSTGRESQL, reason="SQLite means one process.")]
 
 PASSWORD = "a long enough password"
 LIMIT = 60

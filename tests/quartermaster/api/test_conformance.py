@@ -13,6 +13,8 @@ from tests.quartermaster.api.fuzzing import Fuzzer, seeded
 from tests.quartermaster.routes import OK, ROUTES
 from tests.quartermaster.world import build, filled, rolled_back
 
+pytestmark = pytest.mark.sweep
+
 # The stream of events never ends.
 API_ROUTES = [route for route in ROUTES if route.is_api and not route.path.endswith("/events/")]
 # Those whose answer, or whose success, depends on the game.

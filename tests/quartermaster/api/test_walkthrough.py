@@ -8,6 +8,8 @@ import pytest
 
 from tests.servers import CHECKOUT, PATIENCE, Installation
 
+pytestmark = pytest.mark.sweep
+
 
 def test_the_examples_print_what_the_walkthrough_says(tmp_path):
     if not all(map(shutil.which, ("bash", "curl", "jq"))):

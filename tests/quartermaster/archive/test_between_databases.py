@@ -2,6 +2,8 @@ import pytest
 
 from tests.servers import ON_POSTGRESQL, Installation
 
+pytestmark = pytest.mark.sweep
+
 
 @pytest.mark.skipif(not ON_POSTGRESQL, reason="It needs DATABASE_URL.")
 def test_archives_are_equal_from_sqlite_to_postgresql_and_back(tmp_path_factory):

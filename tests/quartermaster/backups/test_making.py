@@ -7,6 +7,8 @@ import pytest
 from tests.quartermaster.backups.contents import query, refusal
 from tests.servers import ON_POSTGRESQL
 
+pytestmark = pytest.mark.sweep
+
 on_sqlite = pytest.mark.skipif(ON_POSTGRESQL, reason="Only SQLite is copied before a migration.")
 SESSIONS_MIGRATED = "SELECT count(*) FROM django_migrations WHERE app = 'sessions'"
 

@@ -7,6 +7,8 @@ from tests.quartermaster.backups.contents import altered, every_table, query, re
 from tests.servers import ON_POSTGRESQL
 from tools.sample_table import PLAYER, TOKEN
 
+pytestmark = pytest.mark.sweep
+
 on_postgresql = pytest.mark.skipif(not ON_POSTGRESQL, reason="It needs both databases.")
 LATER_MIGRATION = (
     "INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_x', '2099-01-01')"

@@ -8,6 +8,8 @@ import pytest
 from quartermaster import host
 from tests.servers import ON_POSTGRESQL, Installation
 
+pytestmark = pytest.mark.sweep
+
 GZIP = {"Accept-Encoding": "gzip"}
 
 
