@@ -1,13 +1,15 @@
 """Undo: a new entry that puts the recorded rows back, and can itself be undone."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, models, transaction
 
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, service
-from campaign.log import entries_for, tell, why_not_undo
+from campaign.log import Told, entries_for, tell, why_not_undo
 from campaign.models import Entry, Mention
 from campaign.undoing import dependents
 from campaign.undoing.cells import Cell, Cells, changed_by
@@ -65,24 +67,34 @@ def undo_back_to(change: Change, entry: Entry, latest: str | None = None) -> Non
     _tell_the_rest(change, taken)
 
 
-def taken_with(viewer: Viewer, entry: Entry) -> list[Entry]:
-    """What `undo_with_dependents` would undo, newest first, found by trying it. Empty if it is refused."""
-    try:
-        with transaction.atomic():
-            taken = dependents.with_dependents(entry)
-            undo_with_dependents(Actor(viewer), entry)
-            transaction.set_rollback(True)
-    except (Refusal, PermissionDenied):
-        return []
-    return taken
+@dataclass(frozen=True)
+class WaysBack:
+    """What would go along with an entry, newest first and itself last. Empty if that way is closed."""
 
+    viewer: Viewer
+    entry: Entry
 
-def taken_back_to(viewer: Viewer, entry: Entry) -> list[Entry]:
-    """What `undo_back_to` would undo, newest first, less those that cancel out. Empty if it is refused."""
-    try:
-        return dependents.standing(dependents.since(entry)) if viewer.is_gm and not entry.undone else []
-    except Conflict:
-        return []
+    @cached_property
+    def with_dependents(self) -> list[Told]:
+        """Found by trying it, so that what is offered is what will work."""
+        try:
+            with transaction.atomic():
+                taken = dependents.with_dependents(self.entry)
+                undo_with_dependents(Actor(self.viewer), self.entry)
+                transaction.set_rollback(True)
+        except (Refusal, PermissionDenied):
+            return []
+        return tell(self.viewer, taken)
+
+    @cached_property
+    def back_to(self) -> list[Told]:
+        """Leaves out each change that has been undone already, and its undo."""
+        if not (self.viewer.is_gm and tell(self.viewer, [self.entry])[0].can_undo):
+            return []
+        try:
+            return tell(self.viewer, dependents.standing(dependents.since(self.entry)))
+        except Conflict:
+            return []
 
 
 def _undoable(change: Change, entry: Entry) -> Entry:

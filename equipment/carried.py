@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import JSONField, TextField
 from django.db.models.functions import Cast
 
 from campaign.models import Character
@@ -15,20 +15,11 @@ from equipment.models.items import frozen_gear
 from rules.audience import Audience
 from rules.gear import Gear
 
-COLUMNS = (
-    *("character_id", "id", "name", "kind", "weight", "capacity", "quantity", "equipped", "container_id"),
-    *(
-        "fault_chance",
-        "power_lasts",
-        "power_left",
-        "charges",
-        "charges_left",
-        "ammunition",
-        "state",
-        "used_in_id",
-    ),
-)
-JSON_COLUMNS = ("traits", "profile", "modifiers", "hindrances")
+# Nothing that the rules read, and slow to load or likely to spoil the cache.
+UNREAD = ("created_at", "version", "notes", "reminder")
+_READ = [field for field in Item._meta.concrete_fields if field.name not in UNREAD]
+JSON_COLUMNS = tuple(field.attname for field in _READ if isinstance(field, JSONField))
+COLUMNS = tuple(field.attname for field in _READ if field.attname not in JSON_COLUMNS)
 # As text, so that a whole row can be the key to its own snapshot.
 ROWS = Item.objects.values_list(*COLUMNS, *(Cast(name, TextField()) for name in JSON_COLUMNS))
 
@@ -36,8 +27,9 @@ ROWS = Item.objects.values_list(*COLUMNS, *(Cast(name, TextField()) for name in 
 def gear_of(characters: Iterable[Character]) -> dict[str, list[Gear]]:
     audiences = {each.id: each.audience for each in characters}
     gear = defaultdict(list)
+    holder = COLUMNS.index("character_id")
     for row in ROWS.filter(character_id__in=audiences):
-        gear[row[0]].append(_snapshot(row, audiences[row[0]]))
+        gear[row[holder]].append(_snapshot(row, audiences[row[holder]]))
     return gear
 
 

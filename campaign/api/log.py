@@ -8,12 +8,12 @@ from campaign.api.entries import EntrySerializer
 from campaign.api.fields import Id
 from campaign.api.filters import Filters
 from campaign.api.pagination import LogPages
-from campaign.api.serializers import Strict
+from campaign.api.serializers import Input, Output, Strict
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.log import entries_for, find_entry, record_of, tell
 from campaign.models import Bot, Entry
 from campaign.services.bots import REMARK_LENGTH, remark
-from campaign.undo import undo, undo_back_to
+from campaign.undo import WaysBack, undo, undo_back_to, undo_with_dependents
 from campaign.viewer import Viewer, find_campaign, find_sheet
 
 
@@ -115,9 +115,41 @@ class Undo(Verb):
         return self.perform(viewer, undo, entry)
 
 
+class WaysBackSerializer(Output):
+    with_dependents = EntrySerializer(many=True, help_text="What `undo-with-dependents/` would undo.")
+    back_to = EntrySerializer(many=True, help_text="What `undo-back-to/` would undo.")
+
+
+class UndoPreview(Endpoint):
+    """What would be undone along with an entry, newest first. A list is empty if you cannot undo that way."""
+
+    shows = WaysBackSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        viewer, entry = find_entry(request, pk)
+        return self.show(viewer, WaysBack(viewer, entry))
+
+
+class PreviewedInput(Input):
+    latest = serializers.CharField(
+        required=False, help_text="The first id in the preview's list. It is refused if that has changed."
+    )
+
+
+class UndoWithDependents(Verb):
+    """Undoes this entry and the later ones that depend on it, as one change."""
+
+    takes = PreviewedInput
+
+    def post(self, request: Request, pk: str) -> Response:
+        viewer, entry = find_entry(request, pk)
+        return self.perform(viewer, undo_with_dependents, entry)
+
+
 class UndoBackTo(Verb):
     """Undoes this entry and everything since, as one change."""
 
+    takes = PreviewedInput
     gm_only = True
 
     def post(self, request: Request, pk: str) -> Response:

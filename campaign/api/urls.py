@@ -54,5 +54,11 @@ urlpatterns = [
     path("campaigns/<slug:pk>/events/", events.Events.as_view(), name="events"),
     path("log/<slug:pk>/", log.EntryDetail.as_view(), name="entry"),
     path("log/<slug:pk>/undo/", log.Undo.as_view(), name="entry-undo"),
+    path("log/<slug:pk>/undo-preview/", log.UndoPreview.as_view(), name="entry-undo-preview"),
+    path(
+        "log/<slug:pk>/undo-with-dependents/",
+        log.UndoWithDependents.as_view(),
+        name="entry-undo-with-dependents",
+    ),
     path("log/<slug:pk>/undo-back-to/", log.UndoBackTo.as_view(), name="entry-undo-back-to"),
 ]

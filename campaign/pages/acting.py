@@ -95,7 +95,7 @@ def _explain(refusal: Refusal, viewer: Viewer, form: forms.BaseForm | None) -> t
     return 409, {
         "problem": refusal.detail,
         "can_override": isinstance(refusal, NotAllowed) and viewer.is_gm,
-        "can_rewind": isinstance(refusal, InTheWay) and viewer.is_gm,
+        "in_the_way": isinstance(refusal, InTheWay),
     }
 
 

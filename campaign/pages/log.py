@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import undo as undoing
+from campaign.journal import Actor
 from campaign.log import entries_for, find_entry, record_of, tell
 from campaign.models import Entry
 from campaign.pages.acting import Dialog, act
@@ -51,6 +52,18 @@ def character_record(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
     viewer, entry = find_entry(request, entry_id)
-    verb = undoing.undo_back_to if "rewind" in request.POST else undoing.undo
-    dialog = Dialog("Undo", intro=tell(viewer, [entry])[0].summary, template="campaigns/undo.html")
-    return act(request, viewer, dialog, lambda actor: verb(actor, entry))
+
+    def verb(actor: Actor) -> Entry:
+        if "rewind" in request.POST:
+            return undoing.undo_back_to(actor, entry, request.POST.get("latest"))
+        if "with_dependents" in request.POST:
+            return undoing.undo_with_dependents(actor, entry, request.POST.get("latest_dependent"))
+        return undoing.undo(actor, entry)
+
+    dialog = Dialog(
+        "Undo",
+        intro=tell(viewer, [entry])[0].summary,
+        template="campaigns/undo.html",
+        context={"ways": undoing.WaysBack(viewer, entry)},
+    )
+    return act(request, viewer, dialog, verb)

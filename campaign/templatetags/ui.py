@@ -1,12 +1,14 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
 from django import template
+from django.db.models import Model
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
@@ -32,22 +34,31 @@ def icon(name: str) -> SafeString:
     )
 
 
-@register.simple_tag
-@lru_cache(maxsize=20_000)
 def url(name: str, *args: object) -> str:
-    """In place of Django's own tag, since a live screen asks for the same addresses at every refresh."""
+    """For Python callers. Templates have Django's own tag."""
     return reverse(name, args=args)
 
 
 @register.simple_tag
 @lru_cache(maxsize=4_000)
 def drawn(template_name: str, /, **values: Hashable) -> SafeString:
-    """Like `include ... only`, and remembered: most rows are the same from one refresh to the next.
-
-    Give it only frozen values. A model compares by its id alone, and would be drawn as it once was.
-    """
+    """Like `include ... only`, and remembered: most rows are the same from one refresh to the next."""
+    for name, value in values.items():
+        _check_frozen(name, value)
     context = template.Context(values, use_l10n=False)
     return SafeString(template.Engine.get_default().get_template(template_name).render(context))
+
+
+def _check_frozen(path: str, value: object) -> None:
+    """A model is equal to itself however it has changed, and would be drawn as it once was."""
+    if isinstance(value, Model):
+        raise TypeError(f"{path} is a model. Give `drawn` frozen values, or use `include`.")
+    if is_dataclass(value):
+        for field in fields(value):
+            _check_frozen(f"{path}.{field.name}", getattr(value, field.name))
+    elif isinstance(value, tuple | frozenset):
+        for each in value:
+            _check_frozen(path, each)
 
 
 @register.filter

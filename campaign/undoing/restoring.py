@@ -11,7 +11,7 @@ from django.db import models
 from campaign import rows
 from campaign.errors import Conflict
 from campaign.journal import Change
-from campaign.models import Control, Entry, Recorded
+from campaign.models import Control, Entry, Member, Recorded
 from campaign.rows import Picture
 from campaign.undoing.cells import Cell, Record, cells_in, value_at, with_value
 from campaign.viewer import Viewer
@@ -66,7 +66,7 @@ def _without_leavers(records: list[Record]) -> list[Record]:
         for record in records
         if record["model"] == Control._meta.label_lower
     }
-    remaining = Control.member.get_queryset().in_bulk(members.values())
+    remaining = Member.objects.in_bulk(members.values())
     return [record for record in records if record["id"] not in members or members[record["id"]] in remaining]
 
 

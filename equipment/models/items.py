@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 from decimal import Decimal
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 from django.db import models
@@ -194,17 +195,7 @@ class Item(ItemFigures):
         return not any(outers)
 
 
-_AS_THEY_ARE = (
-    "id",
-    "name",
-    "weight",
-    "capacity",
-    "profile",
-    "fault_chance",
-    "power_lasts",
-    "charges",
-    "ammunition",
-)
+_AS_THEY_ARE = ("id", "name", "weight", "capacity", "fault_chance", "power_lasts", "charges", "ammunition")
 
 
 def frozen_gear(row: Mapping[str, Any], audience: Audience) -> Gear:
@@ -224,7 +215,10 @@ def frozen_gear(row: Mapping[str, Any], audience: Audience) -> Gear:
 
 
 def _figures_of(row: Mapping[str, Any]) -> dict[str, Any]:
+    profile = {key: tuple(each) if isinstance(each, list) else each for key, each in row["profile"].items()}
     return {name: row[name] for name in _AS_THEY_ARE} | {
+        # Read-only all the way down, because requests share one snapshot.
+        "profile": MappingProxyType(profile),
         "kind": Kind(row["kind"]),
         "traits": frozenset(row["traits"]),
         "modifiers": tuple(Modifier(**each) for each in row["modifiers"]),

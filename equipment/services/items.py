@@ -6,8 +6,9 @@ from campaign.journal import Change, Topic, service
 from campaign.models import Character, GameStatus
 from campaign.services.edits import Values, checked, edit
 from equipment.models import CatalogueEntry, Holder, Item
-from equipment.models.items import COUNTERS, MAX_QUANTITY
+from equipment.models.items import COUNTERS as COUNTERS
 from equipment.models.items import MAX_HELD as MAX_HELD
+from equipment.models.items import MAX_QUANTITY
 from equipment.services.containers import (
     check_container,
     check_kind,

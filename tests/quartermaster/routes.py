@@ -180,6 +180,8 @@ TABLE = [
     api("GET", "/items/{pistol}/record/", SIDE),
     api("GET", "/log/{entry}/", unknown_to_rivals(SIDE)),
     api("POST", "/log/{entry}/undo/", unknown_to_rivals(PLAYER)),
+    api("GET", "/log/{entry}/undo-preview/", unknown_to_rivals(SIDE)),
+    api("POST", "/log/{entry}/undo-with-dependents/", unknown_to_rivals(PLAYER)),
     api("POST", "/log/{entry}/undo-back-to/", unknown_to_rivals(GM)),
     # Characters
     page("GET POST", "/campaigns/{campaign}/characters/new/", MEMBERS, **CHARACTER),

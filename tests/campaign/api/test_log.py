@@ -1,6 +1,7 @@
 import pytest
 
 from tests.campaign.api.client import Api, each
+from tests.cast import reloaded
 
 
 @pytest.fixture
@@ -91,3 +92,20 @@ def test_a_service_record_holds_only_what_concerns_its_subject(table):
 
     assert each("kind", gm.list(f"characters/{kael.id}/record/")) == ["item.add", "character.create"]
     assert each("kind", gm.list(f"items/{auspex.id}/record/")) == ["item.add"]
+
+
+def test_a_preview_lists_what_each_undo_would_take_and_holds_it_to_that(table):
+    gm, kael, mira = Api(table.gm), table.character(), table.character("Mira")
+    [first], [other], [second] = wound(gm, kael, 1), wound(gm, mira, 2), wound(gm, kael, 3)
+
+    preview = gm.get(f"log/{first}/undo-preview/")
+    assert each("id", preview["with_dependents"]) == [second, first]
+    assert each("id", preview["back_to"]) == [second, other, first]
+    assert not any(each("undone", gm.list(f"campaigns/{table.campaign.id}/log/")))
+
+    [third] = wound(gm, kael, 4)
+    gm.post(f"log/{first}/undo-with-dependents/", latest=second, expect=409)
+    gm.post(f"log/{first}/undo-back-to/", latest=second, expect=409)
+    gm.post(f"log/{first}/undo-with-dependents/", latest=third)
+
+    assert (reloaded(kael).health, reloaded(mira).health) == ({}, {"injury": 2})
