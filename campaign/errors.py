@@ -1,5 +1,7 @@
 """Refusals that come from the state of the campaign, not from its rules."""
 
+from django.http import Http404
+
 from rules.errors import Refusal
 
 
@@ -21,3 +23,7 @@ class Stale(Refusal):
 
 class KeyReused(Refusal):
     code = "key_reused"
+
+
+class Gone(Http404):
+    """It was on their screen, and its text says what has become of it."""
