@@ -10,7 +10,6 @@ from contextvars import Context
 from functools import cache, partial
 from typing import Any
 
-import psycopg
 from django.db import connection, transaction
 
 from campaign.live import switchboard
@@ -47,6 +46,9 @@ class Listener:
         self._task = loop.create_task(self._keep_listening(), context=Context())
 
     async def _keep_listening(self) -> None:
+        # Only PostgreSQL gets here. A machine on SQLite may have no driver that can be imported.
+        import psycopg
+
         while True:
             try:
                 await self._listen()
@@ -59,6 +61,8 @@ class Listener:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _listen(self) -> None:
+        import psycopg
+
         options: dict[str, Any] = KEEPALIVES | connection.get_connection_params()
         options["cursor_factory"] = psycopg.AsyncCursor
         async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as database:

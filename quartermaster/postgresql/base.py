@@ -1,6 +1,14 @@
 from typing import Any
 
-import psycopg
+from django.core.exceptions import ImproperlyConfigured
+
+try:
+    import psycopg
+except ImportError as error:
+    raise ImproperlyConfigured(
+        "DATABASE_URL is set, but PostgreSQL's client library is missing. Install libpq (libpq5 on Debian)."
+    ) from error
+
 from django.db.backends.postgresql import base
 
 
