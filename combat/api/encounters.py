@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.filters import Filters, name_search
+from campaign.api.filters import Filters, filtered, name_search
 from campaign.api.serializers import AmountInput, Input, Output, RollInput, VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.journal import Actor
@@ -96,7 +96,7 @@ class EncounterList(EncounterEndpoint, ListEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, encounters_for(viewer).filter(**self.query(viewer)))
+        return self.page(viewer, filtered(encounters_for(viewer), self.query(viewer)))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from campaign.api.declared import Declared
 from campaign.api.fields import Id, MemberNames
-from campaign.api.filters import Filters, name_search
+from campaign.api.filters import Filters, filtered, name_search
 from campaign.api.serializers import AmountInput, Input, VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.journal import Actor
@@ -63,7 +63,7 @@ class CharacterList(CharacterEndpoint, ListEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, viewer.characters().filter(**self.query(viewer)))
+        return self.page(viewer, filtered(viewer.characters(), self.query(viewer)))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

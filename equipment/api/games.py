@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.fields import Ids
-from campaign.api.filters import Filters, name_search
+from campaign.api.filters import Filters, filtered, name_search
 from campaign.api.serializers import Input, Output, RollInput, Strict, VersionedSerializer
 from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.journal import Tone, Topic
@@ -72,7 +72,7 @@ class GameList(GameEndpoint, ListEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, viewer.campaign.games.filter(**self.query(viewer)))
+        return self.page(viewer, filtered(viewer.campaign.games.all(), self.query(viewer)))
 
     def post(self, request: Request, pk: str) -> Response:
         given = self.accept(find_campaign(request, pk))

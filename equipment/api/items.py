@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.fields import DiscreetId, Id
-from campaign.api.filters import Filters, name_search
+from campaign.api.filters import Filters, filtered, name_search
 from campaign.api.log import LogEndpoint
 from campaign.api.views import Endpoint, ListEndpoint
 from campaign.journal import Actor
@@ -75,7 +75,7 @@ class Inventory(ListEndpoint):
 
     def held(self, viewer: Viewer, holder: Holder) -> Response:
         viewer.require_sight(holder)
-        return self.page(viewer, items_for(viewer).filter(**holding(holder), **self.query(viewer)))
+        return self.page(viewer, filtered(items_for(viewer).filter(**holding(holder)), self.query(viewer)))
 
     def add(self, viewer: Viewer, holder: Holder) -> Response:
         viewer.require_control(holder)
@@ -113,7 +113,7 @@ class ItemList(ListEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
-        return self.page(viewer, items_for(viewer).filter(**self.query(viewer)))
+        return self.page(viewer, filtered(items_for(viewer), self.query(viewer)))
 
 
 class ItemDetail(Endpoint):

@@ -16,6 +16,7 @@ from equipment.dossiers import Dossier
 from equipment.forecast import USUAL_GAMES, Forecast, Loadout
 from equipment.models import CatalogueEntry, Item
 from equipment.pages.charts import Chart, Series
+from equipment.search import browse
 from equipment.viewer import catalogue_for
 from equipment.workshop import Workshop
 from rules.forecast import MAX_GAMES, Outlook, is_lasting_weapon
@@ -51,7 +52,7 @@ class LoadoutForm(forms.Form):
         )
         sources: dict[str, list[Item | CatalogueEntry]] = {
             "From the stash": list(filter(_matters, forecast.stash)),
-            "From the armoury": list(filter(_matters, catalogue_for(viewer).filter(retired=False))),
+            "From the armoury": list(filter(_matters, browse(catalogue_for(viewer).filter(retired=False)))),
         }
         self._on_offer = {each.id: each for group in sources.values() for each in group}
         groups = [

@@ -108,3 +108,41 @@ def test_an_import_still_tells_apart_names_that_differ_by_an_accent(table):
     send(table, "Name,Wt\nJÄGER,2")
 
     assert dict(table.campaign.catalogue.values_list("name", "weight")) == {"Jäger": 2, "Jager": 0}
+
+
+@pytest.mark.parametrize("kind", ["characters", "items", "encounters", "games"])
+def test_the_api_finds_anything_with_a_name_however_it_is_typed(table, kind):
+    api, path = Api(table.gm), f"campaigns/{table.campaign.id}/{kind}/"
+    for name in SEARCHES.values():
+        if kind == "items":
+            table.item(table.party, name)
+        elif kind == "games":
+            game = api.create(path, name=name)
+            api.post(f"games/{game['id']}/end/")
+            api.post(f"games/{game['id']}/close/")
+        else:
+            api.create(path, name=name)
+
+    assert found_at(api, path) == {typed: [name] for typed, name in SEARCHES.items()}
+
+
+def test_a_search_of_an_inventory_keeps_to_its_holder_and_its_other_filters(table):
+    kael = table.character()
+    wanted = table.item(kael, "Épée", equipped=True)
+    table.item(kael, "Spare épée", equipped=False)
+    table.item(table.party, "Épée")
+
+    found = Api(table.gm).list(f"characters/{kael.id}/items/?search=epee&equipped=true")
+
+    assert each("id", found) == [wanted.id]
+
+
+def test_the_forecast_offers_the_armoury_in_alphabetical_order(table):
+    table.campaign.catalogue.all().delete()
+    send(table, "\n".join(["Name,Fault chance", *(f"{name},10" for name in SHUFFLED)]))
+
+    assert order_in(Visitor(table.gm).visit("character-forecast", table.character()).html) == SORTED
+
+
+def test_the_admin_s_page_lists_accounts_in_alphabetical_order(admin):
+    assert order_in(Visitor(admin).visit("account").html) == SORTED

@@ -35,5 +35,6 @@ def test_a_name_that_only_sounds_alike_is_not_found(typed, name):
 
 def test_names_sort_as_in_a_dictionary():
     names = ["Axe", "bolas", "Epee", "Épée", "Łuk", "Maul", "Øks", "Whip"]
+    backwards = names[::-1]
 
-    assert sorted(names[::-1], key=alphabetical) == names
+    assert sorted(backwards, key=alphabetical) == names

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models import Token, User
 from campaign.pages.accounts.forms import ChangePasswordForm, TokenForm
+from rules.alphabet import alphabetical
 
 
 class LoggedInRequest(HttpRequest):
@@ -56,10 +57,11 @@ def revoke_token(request: LoggedInRequest, token_id: str) -> HttpResponse:
 
 def _page(request: LoggedInRequest, **bound_forms: ChangePasswordForm | TokenForm) -> HttpResponse:
     user = request.user
+    others = User.objects.exclude(id=user.id) if user.is_admin else []
     context = {
         "password_form": ChangePasswordForm(user),
         "token_form": TokenForm(),
         "tokens": user.tokens.all(),
-        "others": User.objects.exclude(id=user.id).order_by("folded_name") if user.is_admin else [],
+        "others": sorted(others, key=lambda each: alphabetical(each.username)),
     }
     return render(request, "accounts/account.html", context | bound_forms)
