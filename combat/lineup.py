@@ -57,6 +57,7 @@ class Figure:
     def readouts(self) -> list[Readout]:
         scene, play = self._stage.scene_as_seen, self._stage.glance(self.who.id)
         found = scene.system.fighting.readouts(scene, play.actor)
+        found = (each for each in found if self.controlled or not each.secret)
         return [replace(each, text=play.spell(each.text)) for each in found if each.public or self.dossier]
 
     @property

@@ -72,7 +72,7 @@ class Repair:
     @property
     def objections(self) -> list[str]:
         """Every reason why the rules forbid this attempt."""
-        name, item = self.by.name, self.item
+        name, item = self.by.name, self.item  # type: ignore[hidden-name]
         tried = any(attempt.item == item.id for attempt in self.attempts)
         whose = " on that companion's gear" if self._one_for_each_companion else ""
         reasons = {

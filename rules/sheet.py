@@ -48,6 +48,7 @@ class Talent:
 @dataclass(frozen=True)
 class Sheet:
     id: str
+    # For the apps, which know who is reading. A rule that reads it fails the type check.
     name: str
     stats: Mapping[str, Any]
     side: str = ""
@@ -67,6 +68,11 @@ class Sheet:
     def __str__(self) -> str:
         """Stands for the name in a rule's text, so that a hidden character's is withheld from players."""
         return f"{NAME_OPENS}{self.id}{NAME_CLOSES}"
+
+    @property
+    def safe_name(self) -> str:
+        """As `f"{sheet}"`, but already spelled out where there is nothing to hide."""
+        return str(self) if self.hidden else self.name  # type: ignore[hidden-name]
 
     @property
     def own_audience(self) -> Audience:

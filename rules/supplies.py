@@ -68,7 +68,7 @@ def reload_objection(sheet: Sheet, weapon: Gear) -> str:
     if not needs_reload(weapon):
         return f"{weapon.name} is already full."
     if weapon.ammunition and not spare_reloads(sheet, weapon):
-        return f"{sheet.name} carries no {weapon.ammunition} ammunition."
+        return f"{sheet.safe_name} carries no {weapon.ammunition} ammunition."
     return ""
 
 

@@ -1,5 +1,8 @@
 """Running a character's action, and answering the prompts that actions raise."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
@@ -14,6 +17,7 @@ from combat.services.encounters import keep_game_going
 from combat.stage import Read, Stage, encounter_stage, open_stage, stage_around
 from combat.viewer import may_answer
 from rules.combat.actions import Action, Timing
+from rules.combat.play import Play
 
 
 def find_action(viewer: Viewer, name: str) -> Action:
@@ -62,6 +66,14 @@ def dismiss_prompt(change: Change, prompt: Prompt) -> None:
         change.viewer.require_gm("dismiss that")
     change.erase(prompt)
     change.tell(f"Dismissed: {prompt}", prompt.audience, prompt.character)
+
+
+@contextmanager
+def playing_where_they_are(change: Change, character: Character, takes_turn: bool) -> Iterator[Play]:
+    """What `campaign.plays` hands to the apps below this one."""
+    stage = stage_around(change.viewer, character, change.read, alone=True)
+    with playing(change, keep_game_going(change, stage) if takes_turn else stage, character) as play:
+        yield play
 
 
 def require_answerer(viewer: Viewer, prompt: Prompt) -> None:

@@ -74,7 +74,10 @@ class Spend(Verb):
 
 
 class Reload(Verb):
-    """Fills it from the ammunition that its bearer carries."""
+    """Fills it from the ammunition that its bearer carries. In a fight, this is their action to reload.
+
+    `result` has `reloaded`, which is false while a slow weapon needs more actions.
+    """
 
     def post(self, request: Request, pk: str) -> Response:
         viewer, item = find_item(request, pk)

@@ -12,6 +12,7 @@ from rules.combat.actions import Action
 from rules.combat.play import Play
 from rules.combat.remedies import shake_off, try_to_shake_off
 from rules.combat.scene import Scene
+from rules.gear import Gear, Kind
 from rules.sheet import Sheet, Status
 
 BODY_PARTS = ("head", "body", "right_arm", "left_arm", "right_leg", "left_leg")
@@ -28,6 +29,8 @@ class Readout:
     tone: str = ""
     # Which of `BODY_PARTS` can be hit, when the rest are shielded. It is drawn as a figure.
     exposed: tuple[str, ...] | None = None
+    # Only for whoever plays them, and not the rest of their side.
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,20 @@ class Fighting(ABC):
     def may_interrupt(self, scene: Scene, sheet: Sheet, action: str) -> bool:
         """Whether they may take this action, which belongs to their own turn, on someone else's."""
         return False
+
+    def out_of_reach(self, scene: Scene, sheet: Sheet, item: Gear) -> str:
+        """Why they cannot lay hands on something of theirs; empty if they can."""
+        if sheet.within_reach(item):
+            return ""
+        return f"{item.name} is out of reach, and has to be picked up first."
+
+    def takes_reloads(self, item: Gear) -> bool:
+        """Whether this game has a price for filling it in a fight."""
+        return item.kind == Kind.WEAPON
+
+    def reload_in_turn(self, play: Play, weapon: Gear) -> None:
+        """The actor reloads in a fight, by whichever action this game has for it."""
+        self.actions["reload"].run(play, {"weapon": weapon.id})
 
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterable[Readout]:
         return ()

@@ -76,7 +76,7 @@ def someone(
             (each for each in present if fits(play, each)),
             key=lambda each: (each.side == play.actor.side, play.system.fighting.is_out(each)),
         )
-        return {each.id: each.name for each in listed}
+        return {each.id: each.name for each in listed}  # type: ignore[hidden-name]
 
     return Pick(key, label, options=options, required=required, many=many, help=help)
 

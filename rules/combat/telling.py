@@ -32,7 +32,7 @@ def spelled(text: str, sheets: Mapping[str, Sheet], *, discreetly: bool) -> str:
     def name(match: re.Match[str]) -> str:
         sheet = sheets.get(match[1])
         if sheet and not (discreetly and sheet.hidden):
-            return sheet.name
+            return sheet.name  # type: ignore[hidden-name]
         return UNSEEN if match.start() else UNSEEN.capitalize()
 
     return _NAME.sub(name, text)

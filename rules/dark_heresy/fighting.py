@@ -6,10 +6,13 @@ from rules.combat.fighting import Fighting, Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy import costs
+from rules.dark_heresy.attacks import handling
 from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.checks import check
+from rules.dark_heresy.skills.cases import shut_objection
 from rules.dark_heresy.stats import bonus, characteristic
 from rules.dark_heresy.timing.holding import with_held_button
+from rules.gear import Gear
 from rules.modifiers import Term
 from rules.sheet import Sheet
 
@@ -36,6 +39,12 @@ class DarkHeresyFighting(Fighting):
     def may_interrupt(self, scene: Scene, sheet: Sheet, action: str) -> bool:
         held = costs.held_action(scene, sheet)
         return held is not None and held.action == action
+
+    def out_of_reach(self, scene: Scene, sheet: Sheet, item: Gear) -> str:
+        return super().out_of_reach(scene, sheet, item) or shut_objection(scene, sheet, item)
+
+    def takes_reloads(self, item: Gear) -> bool:
+        return handling.takes_reloads(item)
 
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterator[Readout]:
         yield from costs.readouts(scene, sheet)

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from rules.combat.fighting import Fighting, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.gear import Gear
 from rules.inquisitor import handling
 from rules.inquisitor.blasts import blast
 from rules.inquisitor.declaring import declare
 from rules.inquisitor.defence import defend
 from rules.inquisitor.injuries import force_field, system_shock
 from rules.inquisitor.mishaps import fall_damage
-from rules.inquisitor.performing import close_plan, mishap, perform, skip
+from rules.inquisitor.performing import close_plan, mishap, perform, reload_as_declared, skip
 from rules.inquisitor.readouts import readouts
 from rules.inquisitor.recovery import ready_weapon, recover
 from rules.inquisitor.replanning import allow_change_of_plan, change_plan, mark_risky
@@ -37,6 +38,12 @@ class InquisitorFighting(Fighting):
         if (by_hand := scene.initiative.get(sheet.id)) is not None:
             return speed_for(by_hand), by_hand
         return speed(sheet), value(sheet, "i")
+
+    def takes_reloads(self, item: Gear) -> bool:
+        return handling.takes_reloads(item)
+
+    def reload_in_turn(self, play: Play, weapon: Gear) -> None:
+        reload_as_declared(play, weapon)
 
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterable[Readout]:
         return readouts(scene, sheet)

@@ -1,7 +1,9 @@
 """Getting a weapon back into action: reloading it, letting it cool, picking it up."""
 
-from rules import supplies
+from rules.combat import reloading
 from rules.combat.play import Play
+from rules.combat.reloading import RELOADING as RELOADING
+from rules.combat.reloading import fill as fill
 from rules.combat.scene import Scene
 from rules.effects import Equip, Hinder, Remember, Unhinder
 from rules.gear import NOT_CARRIED, Gear, Hindrance
@@ -12,8 +14,6 @@ from rules.sheet import Sheet
 
 # The table's: for each hot weapon, the last round in which it cannot be touched.
 HOT_UNTIL = "hot_until"
-# A character's: for each weapon, the actions that they have put into reloading it.
-RELOADING = "reloading"
 
 
 def is_dropped(item: Gear) -> bool:
@@ -33,41 +33,23 @@ def takes_reloads(item: Gear) -> bool:
 
 
 def reload_actions_left(scene: Scene, sheet: Sheet, weapon: Gear) -> int:
-    spent: int = scene.recall(sheet, RELOADING, {}).get(weapon.id, 0)
-    takes: int = weapon.profile.get("reload", 1)
-    return max(1, takes - spent) if scene.running else 1
+    return reloading.actions_left(scene, sheet, weapon, _actions_to_reload(weapon))
+
+
+def _actions_to_reload(weapon: Gear) -> int:
+    return int(weapon.profile.get("reload", 1))
 
 
 def cannot_reload(play: Play, step: Step) -> str:
     weapon = step.gear(play.actor)
-    if not weapon:
-        return f"{play.actor} has nothing to reload."
-    if not play.actor.within_reach(weapon):
-        return f"{weapon.name} has to be picked up first."
-    return supplies.reload_objection(play.actor, weapon)
+    return reloading.objection(play, weapon) if weapon else f"{play.actor} has nothing to reload."
 
 
 def reload(play: Play, step: Step) -> None:
-    actor, weapon = play.actor, step.gear(play.actor)
-    if not weapon:
-        play.summarise(f"{actor} has nothing to reload.")
-        return
-    left = reload_actions_left(play.scene, actor, weapon) - 1
-    progress = dict(play.scene.recall(actor, RELOADING, {}))
-    spent = progress.pop(weapon.id, 0)
-    play.do(Remember(actor.id, RELOADING, progress | ({weapon.id: spent + 1} if left else {}) or None))
-    if left:
-        news = f"{actor} is reloading {weapon.name}: {count(left, 'more action')} to go."
+    if weapon := step.gear(play.actor):
+        reloading.work_on(play, weapon, _actions_to_reload(weapon))
     else:
-        news = f"{actor} reloads {weapon.name}: {fill(play, weapon)}."
-    play.summarise(news, f"{actor} is reloading.")
-    play.result |= {"reloaded": not left}
-
-
-def fill(play: Play, weapon: Gear) -> str:
-    filled = supplies.reload(play.actor, weapon)
-    play.do(*filled.effects)
-    return filled.text
+        play.summarise(f"{play.actor} has nothing to reload.")
 
 
 def cannot_pick_up(play: Play, step: Step) -> str:

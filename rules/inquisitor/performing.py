@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from rules.combat import reloading
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.play import Play
 from rules.effects import Remember
+from rules.gear import Gear
 from rules.inquisitor.action_dice import Fate
 from rules.inquisitor.attacks import SHOTS, TARGET, likeliest_target
 from rules.inquisitor.misfires import ARM
@@ -64,6 +66,16 @@ def perform(play: Play) -> None:
     """Play out the next declared action, or its mishap."""
     if coming := _take_next(play):
         _resolve(play, *coming)
+
+
+def reload_as_declared(play: Play, weapon: Gear) -> None:
+    """Reloading from the sheet is their next declared action, or it is not allowed."""
+    step, fate = _next(play) or (Step("other"), Fate.LOST)
+    if (step.name, step.weapon, fate) == ("reload", weapon.id, Fate.READY):
+        perform.run(play, {})
+    else:
+        play.forbid(f"In a fight, reloading {weapon.name} has to be {play.actor}’s next declared action.")
+        reloading.at_once(play, weapon)
 
 
 def _take_next(play: Play) -> tuple[Step, Fate] | None:

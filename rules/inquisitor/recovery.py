@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules import supplies
+from rules.combat import reloading
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import Pick, something
 from rules.combat.play import Play
@@ -79,5 +80,4 @@ def ready_weapon(play: Play) -> None:
         handling.take_in_hand(play, weapon)
         play.summarise(f"{actor} picks up {weapon.name}.")
     else:
-        play.forbid(supplies.reload_objection(actor, weapon))
-        play.summarise(f"{actor} reloads {weapon.name}: {handling.fill(play, weapon)}.")
+        reloading.at_once(play, weapon)

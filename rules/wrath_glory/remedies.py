@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules import supplies
+from rules.combat import reloading
 from rules.combat.actions import Action, Suggestion, Timing, action
 from rules.combat.inputs import someone, something
 from rules.combat.play import Play
@@ -171,10 +172,8 @@ def _suggest_reload(play: Play) -> Iterator[Suggestion]:
 )
 def reload(play: Play) -> None:
     """Fill an empty weapon from the Ammo that this character carries."""
-    actor, weapon = play.actor, play.which("weapon")
+    weapon = play.which("weapon")
     assert weapon
-    play.forbid(out_of_reach(actor, weapon), play.system.reload_objection(actor, weapon))
+    play.forbid(reloading.objection(play, weapon))
     pay(play, Cost.SIMPLE)
-    outcome = play.system.reload(actor, weapon)
-    play.do(*outcome.effects)
-    play.summarise(f"{actor} reloads {weapon.name}: {outcome.text}.", f"{actor} reloads.")
+    reloading.work_on(play, weapon)

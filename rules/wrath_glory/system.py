@@ -79,7 +79,7 @@ class WrathAndGlory(System):
     def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
         if "uses_ammo" not in weapon.traits or not supplies.needs_reload(weapon):
             return super().reload_objection(sheet, weapon)
-        return "" if stats.ammo_left(sheet) else f"{sheet.name} has no Ammo left."
+        return "" if stats.ammo_left(sheet) else f"{sheet.safe_name} has no Ammo left."
 
     def reload(self, sheet: Sheet, weapon: Gear) -> Outcome:
         if "uses_ammo" not in weapon.traits:

@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 
 from rules import supplies
+from rules.combat import reloading
 from rules.combat.actions import Suggestion, action
 from rules.combat.inputs import something
 from rules.combat.play import Play
+from rules.combat.reloading import RELOADING as RELOADING
 from rules.dark_heresy.attacks.weapons import chosen_weapon, is_gun, is_weapon
 from rules.dark_heresy.costs import Cost, pay, unaffordable
-from rules.effects import Equip, Remember, Unhinder
+from rules.effects import Equip, Unhinder
 from rules.gear import Gear, Hindrance, Kind
 
-# Full actions spent so far on a slow reload, by weapon.
-RELOADING = "reloading"
+
+def takes_reloads(item: Gear) -> bool:
+    return is_gun(item) or bool(is_weapon(item) and item.ammunition)
 
 
 def _needs_reload(item: Gear) -> bool:
-    loads = is_gun(item) or bool(is_weapon(item) and item.ammunition)
-    return loads and item.carried and supplies.needs_reload(item)
+    return takes_reloads(item) and item.carried and supplies.needs_reload(item)
 
 
 def _is_empty(item: Gear) -> bool:
@@ -45,22 +47,11 @@ def _suggest_reload(play: Play) -> Iterator[Suggestion]:
 )
 def reload(play: Play) -> None:
     """Fills it from carried ammunition. A slow weapon takes a Full action on each of several turns."""
-    actor, weapon = play.actor, chosen_weapon(play)
-    play.forbid(play.system.reload_objection(actor, weapon))
+    weapon = chosen_weapon(play)
+    play.forbid(reloading.objection(play, weapon))
     turns, _, length = weapon.profile.get("reload", "full").rpartition("_")
     pay(play, Cost.HALF if length == "half" else Cost.FULL)
-    spent = dict(play.scene.recall(actor, RELOADING, {}))
-    so_far, needed = spent.pop(weapon.id, 0) + 1, int(turns or 1)
-    done = so_far >= needed or not play.scene.running
-    play.do(Remember(actor.id, RELOADING, (spent if done else spent | {weapon.id: so_far}) or None))
-    if done:
-        filled = play.system.reload(actor, weapon)
-        play.do(*filled.effects)
-        news = f"{actor} reloads {weapon.name}: {filled.text}."
-    else:
-        news = f"{actor} is reloading {weapon.name}: {so_far} of {needed} Full actions."
-    play.summarise(news, f"{actor} reloads.")
-    play.result = {"reloaded": done}
+    reloading.work_on(play, weapon, int(turns or 1), "Full action")
 
 
 def _is_dropped(item: Gear) -> bool:

@@ -153,9 +153,9 @@ def readouts(scene: Scene, sheet: Sheet) -> Iterator[Readout]:
         whom = ", ".join(str(each) for each in named if not each.hidden)
         text = f"Sustaining {power.name} ({power.rating}){f' on {whom}' if whom else ''}"
         if power.power in due:
-            yield Readout(f"{text}: needs a {ACTIONS[power.upkeep]}", tone="warn")
+            yield Readout(f"{text}: needs a {ACTIONS[power.upkeep]}", tone="warn", secret=power.subtle)
         else:
-            yield Readout(text, tone="good")
+            yield Readout(text, tone="good", secret=power.subtle)
     if sheet.has_condition(SNARED) and (snares := snares_on(scene, sheet)) > 1:
         yield Readout(f"{snares} snares", public=True, tone="bad")
 

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class CombatConfig(AppConfig):
+    name = "combat"
+
+    def ready(self) -> None:
+        # Models cannot be imported until every app is loaded.
+        from campaign import plays
+        from combat.services.actions import playing_where_they_are
+
+        plays.hosts.append(playing_where_they_are)
