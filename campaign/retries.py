@@ -33,6 +33,12 @@ def once(user: User, key: str, request: str, run: Callable[[], Any]) -> Any:
     return json.loads(receipt.answer)
 
 
+def answer_to(user: User, key: str) -> Any:
+    """What `once` answered under this key, or None."""
+    receipt = Receipt.objects.filter(user=user, key=_digest(key)).first()
+    return json.loads(receipt.answer) if receipt else None
+
+
 def _take_receipt(user: User, key: str, fingerprint: str) -> tuple[Receipt, bool]:
     """Like get_or_create, the other way round, since nearly every key is new."""
     try:

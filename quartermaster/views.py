@@ -8,6 +8,8 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaign.pages.acting import already_done
+
 
 @login_not_required
 @require_safe
@@ -33,13 +35,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_for_api(request):
         return JsonResponse({"code": "not_found", "detail": "Not found."}, status=404)
-    return defaults.page_not_found(request, exception)
+    return _repeated(request) or defaults.page_not_found(request, exception)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _repeated(request) or defaults.permission_denied(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if _is_for_api(request):
         return JsonResponse({"code": "server_error", "detail": "The server's log says why."}, status=500)
     return defaults.server_error(request)
+
+
+def _repeated(request: HttpRequest) -> HttpResponse | None:
+    # An address that matches no route has passed no CSRF check, and may have no user.
+    return already_done(request) if request.resolver_match else None
 
 
 def _is_for_api(request: HttpRequest) -> bool:

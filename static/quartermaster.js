@@ -29,6 +29,9 @@ function expireToast() {
 function complain(status) {
   const toast = document.getElementById("failure").content.firstElementChild.cloneNode(true);
   const message = toast.querySelector("p");
+  // A proxy that gave up waiting knows no more than we do.
+  if (status === 502 || status === 504) status = 0;
+  message.toggleAttribute("data-unanswered", !status);
   message.textContent = FAILURES[status] ?? "Something went wrong on the server, and nothing was changed.";
   clearTimeout(toastTimer);
   if (!dialog.open) return toasts.replaceChildren(toast);
@@ -90,16 +93,6 @@ for (const name of ["pointerup", "pointercancel", "contextmenu", "change", "focu
 }
 
 // Requests
-
-on("htmx:confirm", (event) => {
-  // A second tap would be sent after the first, and its refusal would replace the toast and its undo.
-  if (event.detail.elt.matches("button.htmx-request:not([data-repeats])")) event.preventDefault();
-});
-
-on("htmx:configRequest", ({ detail }) => {
-  // Each tap on a stepper is meant, unlike a double click on anything else.
-  if (detail.elt.matches("[data-repeats]")) detail.headers["Idempotency-Key"] += `:${performance.now()}`;
-});
 
 on("htmx:beforeRequest", ({ detail }) => {
   // Real dice: type, Enter, and the next row is ready before the answer comes back.

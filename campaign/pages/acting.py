@@ -8,18 +8,19 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django_htmx.http import retarget, trigger_client_event
 
 from campaign.errors import Stale
 from campaign.journal import Actor
-from campaign.log import tell
-from campaign.models import Entry
+from campaign.log import find_entry, tell
+from campaign.models import Entry, User
 from campaign.pages.dice import calls_in, rolls_so_far
 from campaign.pages.forms import RowForm
 from campaign.pages.rendering import go_to, is_htmx, page
-from campaign.retries import once
+from campaign.retries import answer_to, once
 from campaign.undo import InTheWay
 from campaign.viewer import Viewer
 from rules.called_dice import CalledDice
@@ -29,6 +30,10 @@ from rules.errors import Invalid, NotAllowed, Refusal
 Verb = Callable[[Actor], Entry]
 # Where to go afterwards, if not to stay on the page.
 Then = Callable[[Entry], str]
+# What is kept for a repeat: the id of the `entry`, and where to go `then`.
+Receipt = dict[str, str]
+
+ALREADY_DONE = "That was already done, and has not counted twice."
 
 
 @dataclass(frozen=True)
@@ -52,33 +57,66 @@ def act(
     dice = CalledDice(calls, SystemRandom() if request.POST.get("roll") == "app" else None)
     overriding = "override" in request.POST
     if dialog.form is not None and not dialog.form.is_valid():
-        return show(request, viewer, dialog, 400, overriding=overriding)
+        return already_done(request) or show(request, viewer, dialog, 400, overriding=overriding)
     try:
-        entry = _run_once(request, viewer, lambda: verb(Actor(viewer, dice, overriding)))
+        return _run_once(request, viewer, lambda: verb(Actor(viewer, dice, overriding)), then)
     except PermissionDenied as denied:
         return show(request, viewer, dialog, 403, problem=str(denied))
     except Refusal as refusal:
         status, details = _explain(refusal, viewer, dialog.form)
         details |= rolls_so_far(request.POST, dice, calls)
         return show(request, viewer, dialog, status, overriding=overriding, **details)
-    return _done(request, viewer, entry, then(entry) if then else "")
 
 
-def _run_once(request: HttpRequest, viewer: Viewer, run: Callable[[], Entry]) -> Entry:
+def already_done(request: HttpRequest) -> HttpResponse | None:
+    """The answer to a repeat that its own first sending has made impossible, as discarding an item does."""
+    if not isinstance(request.user, User) or not (asked := _asked(request)):
+        return None
+    receipt = answer_to(request.user, asked)
+    return _again(request, receipt) if receipt else None
+
+
+def _asked(request: HttpRequest) -> str:
     """Everything on a page shares one key, so only the very same request counts as a repeat."""
-    key = request.POST.get("key") or request.headers.get("Idempotency-Key")
-    if not key or not viewer.user:
-        return run()
+    key = request.method == "POST" and (request.POST.get("key") or request.headers.get("Idempotency-Key"))
+    if not key:
+        return ""
     sent = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
-    asked = f"{key} {request.get_full_path()} {sent}"
+    return f"{key} {request.get_full_path()} {sent}"
+
+
+def _run_once(
+    request: HttpRequest, viewer: Viewer, run: Callable[[], Entry], then: Then | None
+) -> HttpResponse:
     ran: list[Entry] = []
 
-    def first_time() -> str:
-        ran.append(run())
-        return ran[0].id
+    def first_time() -> Receipt:
+        ran.append(entry := run())
+        return {"entry": entry.id, "then": then(entry) if then else ""}
 
-    entry_id = once(viewer.user, asked, asked, first_time)
-    return ran[0] if ran else Entry.objects.filter(id=entry_id).first() or Entry()
+    if not viewer.user or not (asked := _asked(request)):
+        receipt = first_time()
+    else:
+        receipt = once(viewer.user, asked, asked, first_time)
+        if not ran:
+            return _again(request, receipt)
+    return _done(request, viewer, ran[0], receipt["then"])
+
+
+def _again(request: HttpRequest, receipt: Receipt | str) -> HttpResponse:
+    # Release 0.1 kept only the entry's id.
+    receipt = {"entry": receipt, "then": ""} if isinstance(receipt, str) else receipt
+    if receipt["then"]:
+        return go_to(request, receipt["then"])
+    try:
+        viewer, entry = find_entry(request, receipt["entry"])
+    except Http404:
+        return (
+            _toast(request, {"summary": ALREADY_DONE})
+            if is_htmx(request)
+            else go_to(request, reverse("home"))
+        )
+    return _done(request, viewer, entry, "", repeat=ALREADY_DONE)
 
 
 def _explain(refusal: Refusal, viewer: Viewer, form: forms.BaseForm | None) -> tuple[int, dict[str, Any]]:
@@ -122,13 +160,17 @@ def show(
     return retarget(response, "#live" if dialog.inline else "#dialog")
 
 
-def _done(request: HttpRequest, viewer: Viewer, entry: Entry, then: str) -> HttpResponse:
+def _done(request: HttpRequest, viewer: Viewer, entry: Entry, then: str, repeat: str = "") -> HttpResponse:
     [told] = tell(viewer, [entry])
     undo = told.id if told.can_undo else ""
     if is_htmx(request) and not then:
-        context = {"viewer": viewer, "summary": told.summary, "told": told, "undo": undo}
-        toast = render(request, "parts/toast.html", context)
-        return trigger_client_event(retarget(toast, "#toasts"), "changed", {"target": "body"}, after="swap")
+        context = {"viewer": viewer, "summary": told.summary, "told": told, "undo": undo, "repeat": repeat}
+        return _toast(request, context)
     if entry.written:
         messages.success(request, told.summary, extra_tags=undo)
     return go_to(request, then or viewer.campaign.get_absolute_url())
+
+
+def _toast(request: HttpRequest, context: Mapping[str, Any]) -> HttpResponse:
+    toast = retarget(render(request, "parts/toast.html", context), "#toasts")
+    return trigger_client_event(toast, "changed", {"target": "body"}, after="swap")

@@ -104,7 +104,31 @@ def test_a_form_sent_twice_counts_once_and_a_new_one_counts_again(table):
     kael, gm = table.character(), Visitor(table.gm)
     form = gm.open("adjust", kael, "experience")
 
-    assert form.save(amount=5).text == form.save(amount=5).text
+    assert "already done" not in form.save(amount=5).text
+    assert "experience +5, now 5. That was already done" in form.save(amount=5).text
     gm.open("adjust", kael, "experience").save(amount=5)
 
     assert reloaded(kael).experience == 10
+
+
+@pytest.mark.parametrize(("button", "said"), [("discard", "is discarded"), ("give", "Knife")])
+@pytest.mark.parametrize("who", ["gm", "player"])
+def test_a_repeat_that_its_first_sending_made_impossible_is_no_alarm(table, who, button, said):
+    knife = table.item(table.character(players=[table.player]), "Knife")
+    visitor, sent = Visitor(getattr(table, who)), {"key": "one", "to": table.character("Quill").id}
+    visitor.press(button, knife, **sent)
+
+    with nothing_changes():
+        again = visitor.press(button, knife, **sent)
+
+    assert again.status == 200
+    assert said in again.text
+    assert "already done" in again.text
+
+
+def test_a_repeat_leads_where_the_first_did(table):
+    kael, gm = table.character(), Visitor(table.gm)
+
+    answers = [gm.press("delete-character", kael, key="one") for _ in range(2)]
+
+    assert [each.response["HX-Redirect"] for each in answers] == [table.campaign.get_absolute_url()] * 2

@@ -1,0 +1,115 @@
+// A repeated tap counts once: a double click, a tap on a button that has just changed, and one whose answer was lost.
+//
+// This is not deferred, because the second half of a double click can land on a page that is still loading.
+"use strict";
+
+{
+  const DOUBLE_TAP_MILLISECONDS = 600;
+  const NUDGE_PIXELS = 4;
+  const RETAP_MILLISECONDS = 60000;
+  // No answer at all, or a proxy's in place of the server's.
+  const UNANSWERED = [0, 502, 504];
+  const root = document.documentElement;
+  const on = (name, handler) => document.addEventListener(name, handler, true);
+
+  // A double click. The stylesheet covers the spot, so whatever is drawn there next is out of reach too.
+
+  let uncoverTimer;
+
+  function cover({ x, y, at }) {
+    const left = at + DOUBLE_TAP_MILLISECONDS - Date.now();
+    if (left <= 0 || left > DOUBLE_TAP_MILLISECONDS) return;
+    root.style.setProperty("--tapped", `${y}px auto auto ${x}px`);
+    root.classList.add("tapped");
+    clearTimeout(uncoverTimer);
+    uncoverTimer = setTimeout(() => root.classList.remove("tapped"), left);
+  }
+
+  function carried(tap) {
+    try {
+      if (tap) sessionStorage.tapped = JSON.stringify(tap);
+      return JSON.parse(sessionStorage.tapped);
+    } catch {
+      // There has been no tap yet, or the browser keeps nothing.
+      return tap;
+    }
+  }
+
+  for (const name of ["mousedown", "click"]) {
+    on(name, (event) => {
+      // The cover is part of the page or of the dialog. A tap on it must not move the focus, or close anything.
+      if (!root.classList.contains("tapped") || !event.target.matches("html, dialog")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+  }
+
+  on("click", ({ target, detail, clientX, clientY }) => {
+    // A key makes a click with no count. Each tap on a stepper is meant.
+    if (!detail || !target.closest("button:not([data-repeats]), a[href]")) return;
+    cover(carried({ x: clientX, y: clientY, at: Date.now() }));
+  });
+
+  if (carried()) cover(carried());
+
+  // Someone else's change can put another button where a finger was already going.
+
+  let before = [];
+  const readyAt = new Map();
+  const overlap = (a, b) =>
+    Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > NUDGE_PIXELS;
+  const buttons = () =>
+    [...document.querySelectorAll("#live button[hx-post]")].map((button) => ({
+      button,
+      meaning: ["hx-post", "hx-vals", "value"].map((name) => button.getAttribute(name)).join(),
+      box: button.getBoundingClientRect(),
+    }));
+
+  on("htmx:beforeSwap", ({ detail }) => detail.target.id === "live" && (before = buttons()));
+
+  on("htmx:afterSwap", ({ target }) => {
+    if (target.id !== "live") return;
+    for (const { button, meaning, box } of buttons()) {
+      if (before.some((was) => was.meaning !== meaning && overlap(was.box, box))) {
+        readyAt.set(meaning, Date.now() + DOUBLE_TAP_MILLISECONDS);
+      }
+      const wait = readyAt.get(meaning) - Date.now();
+      if (button.classList.toggle("just-drawn", wait > 0)) setTimeout(() => button.classList.remove("just-drawn"), wait);
+    }
+  });
+
+  on("htmx:confirm", (event) => {
+    // A second press would be sent after the first, and its answer would replace the toast.
+    if (event.detail.elt.matches("button.htmx-request:not([data-repeats])")) event.preventDefault();
+  });
+
+  // A lost answer. The next tap sends the very same request, which the server knows, however the page has changed.
+
+  const unanswered = new Map();
+  let taps = 0;
+
+  function asked({ elt, path, formData }) {
+    const values = [...formData].filter(([name]) => name !== "key" && name !== "csrfmiddlewaretoken");
+    // Next turn and Undo are the same button whichever turn or change they now stand for.
+    return elt.dataset.key ?? JSON.stringify([path, values.map(([name, value]) => [name, value.name ?? value])]);
+  }
+
+  on("htmx:configRequest", ({ detail }) => {
+    if (detail.verb !== "post") return;
+    const lost = unanswered.get((detail.asked = asked(detail)));
+    if (lost && (document.querySelector("[data-unanswered]") || Date.now() - lost.at < RETAP_MILLISECONDS)) {
+      Object.assign(detail, { path: lost.path, headers: lost.headers, parameters: lost.parameters });
+    } else if (detail.elt.matches("[data-repeats]")) {
+      detail.headers["Idempotency-Key"] += `:${++taps}`;
+    }
+  });
+
+  on("htmx:afterRequest", ({ detail: { xhr, requestConfig: sent } }) => {
+    if (sent.verb !== "post") return;
+    if (UNANSWERED.includes(xhr.status) && !sent.parameters.preview) unanswered.set(sent.asked, { ...sent, at: Date.now() });
+    else unanswered.delete(sent.asked);
+  });
+
+  // htmx would keep only the last of the taps that come while one is on its way.
+  on("htmx:beforeRequest", ({ detail: { elt } }) => elt.matches("[data-repeats]") && elt.setAttribute("hx-sync", "this:queue all"));
+}

@@ -1,0 +1,41 @@
+"""Taps as fingers and bad connections make them."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+
+def centre_of(control):
+    """Once it can be pressed. `mouse.click` there waits for nothing, as a finger does not."""
+    control.click(trial=True)
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def stop_the_clock(page):
+    """Needs `page.clock.install()` before the page was opened. A second has passed when it ends."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    yield
+    page.clock.run_for(1000)
+    page.clock.resume()
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+@contextmanager
+def lose_the_next_answer(page, console_errors):
+    """The server does what it is asked, and the page hears nothing."""
+
+    def lose(route):
+        if route.request.method != "POST":
+            return route.fallback()
+        route.fetch(max_redirects=0)
+        return route.abort()
+
+    page.route("**/*", lose)
+    yield
+    expect(page.locator("[data-unanswered]")).to_contain_text("it will not count twice")
+    page.unroute("**/*", lose)
+    console_errors[:] = [
+        each for each in console_errors if "ERR_FAILED" not in each and "sendError" not in each
+    ]
