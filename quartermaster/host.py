@@ -3,17 +3,18 @@
 import os
 import secrets
 import socket
-import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from ipaddress import IPv4Address, IPv4Network
+from functools import partial
 from pathlib import Path
 
-import ifaddr
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 
-HOME_NETWORKS = IPv4Network("192.168.0.0/16")
+from campaign.network import HOME_NETWORKS as HOME_NETWORKS
+from campaign.network import addresses as addresses
+from campaign.network import for_phones as for_phones
 
 
 @contextmanager
@@ -28,21 +29,22 @@ def writing_to(home: Path) -> Iterator[None]:
 
 
 def secret_key(home: Path) -> str:
+    """Locks settle a race between first starts. A hard link would too, but exFAT has none."""
     path = home / "secret-key"
     with writing_to(home):
-        if not path.exists():
-            _write_once(path, secrets.token_urlsafe(50))
-        return path.read_text().strip()
-
-
-def _write_once(path: Path, text: str) -> None:
-    """Only the owner can read the file. Of two racing writers one wins, and nobody sees half of it."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            path.hardlink_to(draft.name)
+        # It may have been put there read-only.
+        with suppress(FileNotFoundError), path.open() as file:
+            locks.lock(file, locks.LOCK_SH)
+            if key := file.read().strip():
+                return key
+        with open(path, "a+", opener=partial(os.open, mode=0o600)) as file:
+            locks.lock(file, locks.LOCK_EX)
+            file.seek(0)
+            if not (key := file.read().strip()):
+                file.write(key := secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
+            return key
 
 
 def names() -> list[str]:
@@ -51,17 +53,17 @@ def names() -> list[str]:
     return [".localhost", "[::1]", name, f"{name.partition('.')[0]}.local", *addresses()]
 
 
-def addresses() -> list[str]:
-    """The IPv4 address of each network adapter."""
-    return [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+class AllowedHosts(list[str]):
+    """Takes in the machine's new names when it joins another network.
 
+    Django stops at the first match, so they are looked up only for a host that is not yet known.
+    """
 
-def for_phones(candidates: Iterable[str]) -> list[str]:
-    """The addresses that another device could reach, with the likeliest to be the Wi-Fi first."""
-    usable = [ip for ip in map(IPv4Address, candidates) if not (ip.is_loopback or ip.is_link_local)]
-    # A machine is usually host 1 only on a bridge of its own, made for containers or virtual machines.
-    usable.sort(key=lambda ip: (ip.packed[-1] == 1, ip not in HOME_NETWORKS, not ip.is_private))
-    return [str(ip) for ip in usable]
+    def __iter__(self) -> Iterator[str]:
+        yield from super().__iter__()
+        current = names()
+        self.extend([name for name in current if name not in self])
+        yield from current
 
 
 def time_zone() -> str:

@@ -1,7 +1,7 @@
 """Clearing out what has expired, for as long as the server runs."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event, Thread
@@ -25,13 +25,19 @@ def tidy() -> None:
 def tidying(every: timedelta = timedelta(hours=1)) -> Iterator[None]:
     """Tidies now, and then in the background."""
     _try_to_tidy()
+    with repeating(_try_to_tidy, every):
+        yield
+
+
+@contextmanager
+def repeating(chore: Callable[[], None], every: timedelta) -> Iterator[None]:
     stopped = Event()
 
-    def keep_tidying() -> None:
+    def keep_at_it() -> None:
         while not stopped.wait(every.total_seconds()):
-            _try_to_tidy()
+            chore()
 
-    thread = Thread(target=keep_tidying, name="housekeeping", daemon=True)
+    thread = Thread(target=keep_at_it, name="housekeeping", daemon=True)
     thread.start()
     try:
         yield

@@ -1,6 +1,5 @@
 """Settings. docs/hosting.md lists the environment variables."""
 
-import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -10,24 +9,24 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
-from quartermaster import host
+from quartermaster import environment, host
 from quartermaster.api.settings import REST_FRAMEWORK as REST_FRAMEWORK
 from quartermaster.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 from quartermaster.api.settings import rate_limits
 
 django_stubs_ext.monkeypatch()
+# Only for parsing. It would read a value that starts with $ as the name of another variable.
 env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 USUAL_HOME = platformdirs.user_data_dir("quartermaster", appauthor=False)
-HOME = Path(env.str("QUARTERMASTER_HOME", "") or USUAL_HOME).expanduser().absolute()
+HOME = environment.folder("QUARTERMASTER_HOME", USUAL_HOME)
 
-SECRET_KEY = env.str("QUARTERMASTER_SECRET_KEY", "") or host.secret_key(HOME)
-DEBUG = env.bool("QUARTERMASTER_DEBUG", False)
+SECRET_KEY = environment.secret("QUARTERMASTER_SECRET_KEY") or host.secret_key(HOME)
+DEBUG = environment.switch("QUARTERMASTER_DEBUG")
 
 INSTALLED_APPS = [
     "quartermaster",
@@ -88,7 +87,7 @@ TEMPLATES = [
 ]
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = host.time_zone()
+TIME_ZONE = environment.time_zone("TZ")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = HOME / "static"
@@ -97,6 +96,8 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
+# Collecting would otherwise set each file's permissions, which exFAT does not have.
+FILE_UPLOAD_PERMISSIONS = None
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 # Browsers take only gzip over plain HTTP, and Brotli would add many seconds to the first start.
 SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
@@ -104,7 +105,7 @@ SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 # Storage
 
 database: dict[str, Any]
-if not env.str("DATABASE_URL", ""):
+if not (database_url := environment.postgres_url("DATABASE_URL")):
     database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": HOME / "quartermaster.sqlite3",
@@ -115,16 +116,11 @@ if not env.str("DATABASE_URL", ""):
             "init_command": "PRAGMA journal_mode=WAL",
         },
     }
-# A password with an unescaped / ? # or bracket would be misread, and show up in the error.
-elif re.fullmatch(r"postgres(ql)?://([^/?#\[\]]*@)?[^@]*", env.str("DATABASE_URL")):
-    database = env.db_url("DATABASE_URL")
+else:
+    database = env.db_url_config(database_url)
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     database["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 10}
     database["ENGINE"] = "quartermaster.postgresql"
-else:
-    raise ImproperlyConfigured(
-        "DATABASE_URL must look like postgres://user:password@host/name, with punctuation percent-encoded."
-    )
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -157,14 +153,14 @@ AXES_VERBOSE = False
 
 # The network
 
-PUBLIC_URL = env.str("QUARTERMASTER_URL", "").rstrip("/")
+PUBLIC_URL = environment.origin("QUARTERMASTER_URL")
 public = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (public.scheme not in {"http", "https"} or not public.hostname or public.path):
-    raise ImproperlyConfigured("QUARTERMASTER_URL must look like https://quartermaster.example.org.")
-ALLOWED_HOSTS = [*host.names(), public.hostname] if PUBLIC_URL else host.names()
+ALLOWED_HOSTS = host.AllowedHosts(host.names())
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(public.netloc.removesuffix(f":{public.port}"))
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-TRUSTED_PROXIES = env.list("QUARTERMASTER_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
-RATE_LIMITS = rate_limits(env.str("QUARTERMASTER_RATE_LIMITS", ""))
+TRUSTED_PROXIES = environment.networks("QUARTERMASTER_PROXIES", ["127.0.0.1", "::1"] if PUBLIC_URL else [])
+RATE_LIMITS = rate_limits(environment.text("QUARTERMASTER_RATE_LIMITS"))
 
 HTTPS = public.scheme == "https"
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -187,7 +183,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-log_level = env.str("QUARTERMASTER_LOG_LEVEL", "WARNING").upper()
+log_level = environment.log_level("QUARTERMASTER_LOG_LEVEL")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.addresses import LAN_URL, public_url
+from tests.networks import join
 
 LAN = "http://192.168.1.23:8000"
 
@@ -26,6 +27,17 @@ def test_an_address_that_works_from_the_network_beats_the_server_s_guess(link_fr
     monkeypatch.setenv(LAN_URL, LAN)
 
     assert link_from("10.0.0.5:8000") == "http://10.0.0.5:8000/join/abc/"
+
+
+def test_links_follow_the_laptop_from_network_to_network(link_from, monkeypatch):
+    monkeypatch.setenv(LAN_URL, "http://0.0.0.0:8000")
+
+    join(monkeypatch)
+    assert link_from("127.0.0.1:8000") == "http://127.0.0.1:8000/join/abc/"
+    join(monkeypatch, "192.168.1.23")
+    assert link_from("127.0.0.1:8000") == "http://192.168.1.23:8000/join/abc/"
+    join(monkeypatch, "10.0.0.5")
+    assert link_from("127.0.0.1:8000") == "http://10.0.0.5:8000/join/abc/"
 
 
 def test_a_hosted_server_always_gives_its_public_address(link_from, settings):

@@ -1,9 +1,12 @@
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import tzlocal
+from django.core.exceptions import DisallowedHost
 
 from quartermaster import host
+from tests.networks import join
 
 
 def test_racing_first_starts_agree_on_one_private_key(tmp_path):
@@ -19,6 +22,32 @@ def test_racing_first_starts_agree_on_one_private_key(tmp_path):
 
 def test_each_installation_has_its_own_key(tmp_path):
     assert host.secret_key(tmp_path / "one") != host.secret_key(tmp_path / "two")
+
+
+def test_a_key_that_a_power_cut_left_empty_is_made_again_and_then_kept(tmp_path):
+    (tmp_path / "secret-key").touch()
+
+    key = host.secret_key(tmp_path)
+
+    assert len(key) >= 50
+    assert host.secret_key(tmp_path) == key
+
+
+def test_a_key_brought_from_another_machine_is_used(tmp_path):
+    (tmp_path / "secret-key").write_text("brought along\n")
+
+    assert host.secret_key(tmp_path) == "brought along"
+
+
+def test_the_server_answers_to_its_address_on_a_new_network_and_still_to_no_other(rf, settings, monkeypatch):
+    join(monkeypatch, "192.168.1.23")
+    settings.ALLOWED_HOSTS = host.AllowedHosts(host.names())
+
+    join(monkeypatch, "10.0.0.5")
+
+    assert rf.get("/", headers={"Host": "10.0.0.5:8000"}).get_host() == "10.0.0.5:8000"
+    with pytest.raises(DisallowedHost):
+        rf.get("/", headers={"Host": "10.0.0.6:8000"}).get_host()
 
 
 def test_phones_are_offered_the_wi_fi_before_tunnels_and_bridges():

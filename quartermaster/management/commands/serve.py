@@ -1,7 +1,9 @@
-import os
+import errno
 import signal
 import socket
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -11,12 +13,14 @@ from django.urls import reverse
 
 from campaign.addresses import share_lan_url
 from campaign.models import Campaign, User
+from campaign.network import EVERY_ADDRESS as EVERY_ADDRESS
+from campaign.network import urls_for_phones
 from campaign.services.accounts import needs_setup, setup_code
-from quartermaster import host, housekeeping, installation, serving
+from quartermaster import environment, housekeeping, installation, serving
 from quartermaster.demo import load_demo
 
 LOOPBACK = "127.0.0.1"
-EVERY_ADDRESS = "0.0.0.0"
+NETWORK_CHECKED_EVERY = timedelta(seconds=3)
 
 
 class Command(BaseCommand):
@@ -31,27 +35,39 @@ class Command(BaseCommand):
 
     def handle(self, *, port: int, lan: bool, demo: bool, workers: int, **options: Any) -> None:
         check_workers(workers)
+        for warning in environment.misspelt():
+            self.stderr.write(warning)
         # Docker and systemd stop it with SIGTERM, which a container's first process would otherwise ignore.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         address = options["host"] or (EVERY_ADDRESS if lan else LOOPBACK)
         with suppress(KeyboardInterrupt), listen(address, port) as listener, installation.as_a_server():
             prepare(demo=demo)
             with housekeeping.tidying():
-                self.announce(*listener.getsockname()[:2], lan=lan)
+                address, port = listener.getsockname()[:2]
+                self.announce(address, port, lan=lan)
                 connection.close()
-                serving.run(listener, workers)
+                follow = partial(self.follow_the_network, address, port)
+                with housekeeping.repeating(follow, NETWORK_CHECKED_EVERY) if lan else nullcontext():
+                    serving.run(listener, workers)
 
     def announce(self, address: str, port: int, *, lan: bool) -> None:
         url = url_of({EVERY_ADDRESS: LOOPBACK, "::": "::1"}.get(address, address), port)
         lines = [f"Quartermaster is running at {url}/"]
         if lan:
-            lines.append(open_to_phones(address, port))
+            self.said_of_phones = open_to_phones(address, port)
+            lines.append(self.said_of_phones)
         if needs_setup():
             link = f"{settings.PUBLIC_URL or url}{reverse('setup', query={'code': setup_code()})}"
             lines.append(f"Make the first account at {link}")
         lines.append(f"The data folder is {settings.HOME}. Press Ctrl-C to stop.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+    def follow_the_network(self, address: str, port: int) -> None:
+        if (news := open_to_phones(address, port)) != self.said_of_phones:
+            self.said_of_phones = news
+            self.stdout.write(f"The network has changed. {news}")
+            self.stdout.flush()
 
 
 def check_workers(workers: int) -> None:
@@ -67,14 +83,22 @@ def listen(address: str, port: int) -> socket.socket:
     try:
         family, *_, endpoint = socket.getaddrinfo(address, port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(endpoint, family=family)
-    except OSError as error:
-        reason = error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
+    except (OSError, UnicodeError) as error:
         raise CommandError(
-            f"Cannot listen on {address}:{port} ({reason}). Try another --port or --host."
+            f"Cannot listen on {address}:{port} ({_reason(error)}). Try another --port or --host."
         ) from None
     # asyncio sets this only on sockets that it made. Without it, each reply waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener
+
+
+def _reason(error: OSError | UnicodeError) -> str:
+    if not isinstance(error, OSError):
+        return "That is not an address"
+    if error.errno == errno.EADDRINUSE:
+        return "The port is in use, perhaps by another Quartermaster"
+    # The error's own words, because `os.strerror` knows none of Windows' socket errors.
+    return str(error.strerror).partition(" (while attempting")[0]
 
 
 def prepare(*, demo: bool) -> None:
@@ -87,11 +111,11 @@ def prepare(*, demo: bool) -> None:
 
 def open_to_phones(address: str, port: int) -> str:
     """Tells the pages where phones can reach the server, and says so for the terminal."""
-    listening = [each for each in host.addresses() if address in {each, EVERY_ADDRESS}]
-    urls = [url_of(each, port) for each in host.for_phones(listening)]
+    urls = urls_for_phones(listening_at := url_of(address, port))
+    if urls or address == EVERY_ADDRESS:
+        share_lan_url(listening_at)
     if not urls:
         return "Phones cannot reach it: it is not listening on any network."
-    share_lan_url(urls[0])
     return f"Phones on this network can open {'/ or '.join(urls)}/"
 
 
