@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -10,3 +12,6 @@ class CombatConfig(AppConfig):
         from combat.services.actions import playing_where_they_are
 
         plays.hosts.append(playing_where_they_are)
+        # These follow changes that other apps make.
+        import_module("combat.services.lasting")
+        import_module("combat.services.lurking")

@@ -137,18 +137,32 @@ class Place(Figure):
         return self.combatant.initiative if self.dossier else None
 
     @property
-    def line(self) -> Line:
-        dossier, encounter, character = self.dossier, self._stage.encounter, self._dossier.character
+    def offstage(self) -> bool:
+        """Every throwaway is hidden until the fight starts."""
+        character, encounter = self._dossier.character, self._stage.encounter
         assert encounter
-        # Every throwaway is hidden until the fight starts, so only one that will stay so is marked.
-        stays_hidden = bool(encounter.round) or self.combatant.lurks or not character.throwaway
+        return character.hidden and character.throwaway and encounter.status == EncounterStatus.PREPARED
+
+    @property
+    def lurks(self) -> bool:
+        return self.offstage and self.combatant.lurks
+
+    @property
+    def hidden(self) -> bool:
+        """As they will be once the fight is on."""
+        return self.lurks if self.offstage else self._dossier.character.hidden
+
+    @property
+    def line(self) -> Line:
+        dossier, encounter = self.dossier, self._stage.encounter
+        assert encounter
         return Line(
             self.who,
             self.side,
             self.initiative,
             self.active,
             self.out,
-            hidden=character.hidden and stays_hidden,
+            hidden=self.hidden,
             controlled=self.controlled,
             menu=self.combatant.id if self.controlled and encounter.status != EncounterStatus.ENDED else "",
             harm=dossier.harm if dossier else (),

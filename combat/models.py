@@ -1,12 +1,16 @@
+from typing import ClassVar
+
 from django.db import models
 from django.urls import reverse
 
 from campaign.models import Campaign, Character, Game, Recorded
-from campaign.models.base import NAME_LENGTH, between, choices_of, long_text
+from campaign.models.base import NAME_LENGTH, Limit, between, choices_of, long_text
 from rules.audience import GM_ONLY, Audience
 from rules.effects import Lasts
 
 MAX_INITIATIVE = 999
+MAX_ENCOUNTERS = 2_000
+MAX_COMBATANTS = 200
 
 
 class EncounterStatus(models.TextChoices):
@@ -29,6 +33,10 @@ class Encounter(Recorded):
     shown_round = models.PositiveIntegerField(default=0, editable=False)
     shown_active = models.ForeignKey(Character, models.SET_NULL, null=True, editable=False, related_name="+")
     shown_version = models.PositiveIntegerField(default=1, editable=False)
+
+    limit: ClassVar[Limit] = Limit(
+        MAX_ENCOUNTERS, ("campaign_id",), "A campaign can have at most {} encounters."
+    )
 
     class Meta:
         ordering = ["-created_at", "id"]
@@ -67,6 +75,10 @@ class Combatant(Recorded):
     lurks = models.BooleanField(default=False, editable=False)
     # Removed in mid-fight. The row keeps their place, so that what their turn times still ends on time.
     left = models.BooleanField(default=False, editable=False)
+
+    limit: ClassVar[Limit] = Limit(
+        MAX_COMBATANTS, ("encounter_id",), "An encounter can have at most {} combatants."
+    )
 
     class Meta:
         ordering = ["position", "created_at", "id"]

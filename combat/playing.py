@@ -38,6 +38,19 @@ def playing(
     change.result |= play.result
 
 
+def rely_on_the_fight(change: Change, stage: Stage, play: Play, *, timed: bool) -> None:
+    """Keeps undo from taking away what an action rested on. If `timed`, that includes whose turn it is."""
+    if not stage.encounter:
+        return
+    change.rely_on(stage.encounter, "status")
+    if timed or stage.scene.active == play.actor.id:
+        change.rely_on(stage.encounter, "round", "active")
+    involved = {play.actor.id, *_strings_in(play.inputs), *_strings_in(play.carried)}
+    for combatant in stage.combatants:
+        if combatant.character_id in involved:
+            change.rely_on(combatant, "left")
+
+
 def tell_the_rest(change: Change) -> None:
     """Whoever has a line of working to read, but no summary, gets that line as theirs."""
     told = combined(frozenset(summary["audience"]) for summary in change.entry.summaries)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 
 from campaign.models import Character, Condition, Role, Talent
@@ -72,8 +73,19 @@ class PowerForm(RowForm):
         self.remember_what_was_seen()
 
 
+def _taking_turns_with(viewer: Viewer, character: Character | None) -> QuerySet[Character]:
+    """Those in their fight. Before it starts, anyone but the throwaway enemies of other encounters."""
+    if not character:
+        return viewer.regulars()
+    places = character.combatants.filter(left=False)
+    if fight := places.filter(encounter__status="running").first():
+        return viewer.characters().filter(combatants__encounter=fight.encounter_id, combatants__left=False)
+    prepared = places.filter(encounter__status="prepared").values("encounter__combatants__character")
+    return viewer.characters().filter(Q(throwaway=False) | Q(id__in=prepared))
+
+
 class ConditionForm(RowForm):
-    def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
+    def __init__(self, data: QueryDict | None, viewer: Viewer, character: Character | None = None) -> None:
         super().__init__(data)
         rules = viewer.rules
         fields = model_fields(Condition, "name", "until", "turns", "test_difficulty", "reminder", "visible")
@@ -81,7 +93,7 @@ class ConditionForm(RowForm):
         fields["until"].required, fields["turns"].initial = False, None
         difficulty = Number(label=rules.fighting.difficulty_label, signed=True, required=False)
         self.add({name: fields[name] for name in ("name", "until")}, style="pairs")
-        timer = RowChoice(viewer.characters(), blank="Their own", label="Whose turn")
+        timer = RowChoice(_taking_turns_with(viewer, character), blank="Their own", label="Whose turn")
         stat = form_field(rules.testable)
         self.add(
             {"turns": fields["turns"], "timer": timer, "test_stat": stat, "test_difficulty": difficulty},

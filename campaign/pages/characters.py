@@ -170,7 +170,7 @@ def remove_talent(request: HttpRequest, talent_id: str) -> HttpResponse:
 
 def add_condition(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = find_controlled(request, character_id)
-    form = ConditionForm(posted(request), viewer)
+    form = ConditionForm(posted(request), viewer, character)
     known = {"known": viewer.rules.conditions}
     dialog = Dialog(
         f"A condition for {character}", form, "Add", template="characters/condition.html", context=known

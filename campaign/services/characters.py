@@ -1,6 +1,6 @@
 """Making, editing and claiming characters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.core.exceptions import PermissionDenied
 
@@ -37,6 +37,16 @@ STATUS_NEWS = {
     Status.DEAD: "is dead",
     Status.RETIRED: "retires",
 }
+
+# Says whether it changed anything.
+Hider = Callable[[Change, Character], bool]
+_hiders: list[Hider] = []
+
+
+def on_hiding(hider: Hider) -> Hider:
+    """Has it run whenever a GM asks for someone to be hidden, even someone who is hidden for now."""
+    _hiders.append(hider)
+    return hider
 
 
 @service("character.create")
@@ -78,6 +88,8 @@ def edit_character(change: Change, character: Character, values: Values, version
     players, status = values.pop("players", None), values.pop("status", character.status)
     onlookers = character.onlookers
     changed = edit(change, character, values, declared={"stats": change.rules.stats}, secret=SECRET_FIELDS)
+    if values.get("hidden") and [hider for hider in _hiders if hider(change, character)]:
+        changed.add("hidden")
     if not changed.isdisjoint(OUTWARD_FIELDS):
         change.wake(onlookers | character.onlookers)
     if players is not None and _set_players(change, character, players):

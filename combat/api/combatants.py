@@ -18,6 +18,8 @@ from combat.stage import encounter_stage
 from combat.viewer import find_combatant, find_encounter
 from rules.combat.fighting import BODY_PARTS
 
+LURKS = "Before the start: a throwaway enemy who will stay hidden when the others are revealed."
+
 
 def initiative_field(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(
@@ -37,6 +39,7 @@ class CombatantSerializer(Output):
     initiative = serializers.IntegerField(
         allow_null=True, help_text="Null if there is none, or it is a rival's."
     )
+    lurks = serializers.BooleanField(help_text=LURKS)
     readouts = serializers.SerializerMethodField(
         help_text="What the tracker shows: actions left and the like."
     )
@@ -87,6 +90,7 @@ class PlaceInput(RollInput):
     position = serializers.IntegerField(
         min_value=0, required=False, help_text="Puts them just there, from 0."
     )
+    lurks = serializers.BooleanField(required=False, help_text=LURKS)
 
 
 class CombatantDetail(CombatantEndpoint):

@@ -14,6 +14,7 @@ from combat.lineup import lineup
 from combat.models import Encounter
 from combat.services import combatants
 from combat.services.enemies import add_enemies, ready_enemies
+from combat.services.lurking import reveal_with_the_rest
 from combat.stage import encounter_stage
 from combat.viewer import find_combatant, find_encounter
 from rules.sheet import Status
@@ -127,6 +128,17 @@ def set_initiative(request: HttpRequest, combatant_id: str) -> HttpResponse:
 @require_POST
 def move(request: HttpRequest, combatant_id: str) -> HttpResponse:
     return _reseat(request, combatant_id, PositionForm)
+
+
+@require_POST
+def reveal_at_start(request: HttpRequest, combatant_id: str) -> HttpResponse:
+    viewer, combatant = find_combatant(request, combatant_id)
+    return act(
+        request,
+        viewer,
+        Dialog(str(combatant)),
+        lambda actor: reveal_with_the_rest(actor, combatant),
+    )
 
 
 @require_POST

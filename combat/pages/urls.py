@@ -20,6 +20,7 @@ urlpatterns = [
     path("combatants/<slug:combatant_id>/menu/", combatants.menu, name="combatant-menu"),
     path("combatants/<slug:combatant_id>/initiative/", combatants.set_initiative, name="set-initiative"),
     path("combatants/<slug:combatant_id>/move/", combatants.move, name="move-combatant"),
+    path("combatants/<slug:combatant_id>/reveal/", combatants.reveal_at_start, name="reveal-at-start"),
     path("combatants/<slug:combatant_id>/remove/", combatants.remove, name="remove-combatant"),
     path("characters/<slug:character_id>/actions/", actions.menu, name="actions"),
     path("characters/<slug:character_id>/actions/<slug:name>/", actions.run, name="action"),

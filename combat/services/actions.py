@@ -12,7 +12,7 @@ from campaign.models import Character, Entry
 from campaign.services.edits import Values
 from campaign.viewer import Viewer
 from combat.models import Prompt
-from combat.playing import playing, tell_the_rest
+from combat.playing import playing, rely_on_the_fight, tell_the_rest
 from combat.services.encounters import keep_game_going
 from combat.stage import Read, Stage, encounter_stage, open_stage, stage_around
 from combat.viewer import may_answer
@@ -44,6 +44,7 @@ def run_action(
             stage = keep_game_going(change, stage)
         with playing(change, stage, character, secret=secret) as play:
             action.run(play, inputs)
+        rely_on_the_fight(change, stage, play, timed=action.timing != Timing.ALWAYS)
         tell_the_rest(change)
     return change.entry
 
@@ -55,6 +56,7 @@ def answer_prompt(change: Change, prompt: Prompt, inputs: Values) -> None:
     change.erase(prompt)
     with playing(change, stage, prompt.character, carried=prompt.carried, secret=prompt.secret) as play:
         change.rules.fighting.actions[prompt.action].run(play, inputs)
+    rely_on_the_fight(change, stage, play, timed=True)
     tell_the_rest(change)
     change.wake(prompt.audience)
 
@@ -72,8 +74,11 @@ def dismiss_prompt(change: Change, prompt: Prompt) -> None:
 def playing_where_they_are(change: Change, character: Character, takes_turn: bool) -> Iterator[Play]:
     """What `campaign.plays` hands to the apps below this one."""
     stage = stage_around(change.viewer, character, change.read, alone=True)
-    with playing(change, keep_game_going(change, stage) if takes_turn else stage, character) as play:
+    stage = keep_game_going(change, stage) if takes_turn else stage
+    with playing(change, stage, character) as play:
         yield play
+    if takes_turn:
+        rely_on_the_fight(change, stage, play, timed=True)
 
 
 def require_answerer(viewer: Viewer, prompt: Prompt) -> None:

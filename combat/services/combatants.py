@@ -6,17 +6,17 @@ from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Character, Side
 from campaign.services.edits import Values
+from combat.models import MAX_COMBATANTS as MAX_COMBATANTS
 from combat.models import Combatant, Encounter, EncounterStatus
 from combat.playing import playing, seen_order, tell_the_rest
 from combat.services.encounters import announce_turn, audience_of, check_free, enter_game
+from combat.services.lurking import set_lurking
 from combat.stage import encounter_stage
 from rules.audience import GM_ONLY, Audience
 from rules.combat import turns
 from rules.combat.scene import Scene
 from rules.errors import Invalid
 from rules.sheet import Status
-
-MAX_COMBATANTS = 200
 
 
 @service("combatant.add")
@@ -54,8 +54,7 @@ def seat_all(
     if encounter.status == EncounterStatus.ENDED:
         raise Conflict(f"{encounter} has ended.")
     places = {each.character_id: each for each in change.read(encounter.combatants.all())}
-    if len(places) + len(characters) > MAX_COMBATANTS:
-        raise Conflict(f"An encounter can have at most {MAX_COMBATANTS} combatants.")
+    Combatant.limit.check(len(places.keys() | {each.id for each in characters}))
     if encounter.running:
         check_free(encounter, list(characters))
         enter_game(change, list(characters))
@@ -121,6 +120,8 @@ def edit_combatant(change: Change, combatant: Combatant, values: Values) -> None
         audience = _who_sees(encounter, character) if noticed else GM_ONLY
         change.tell(f"{character} has a new place in the order.", audience, character)
         tell_the_rest(change)
+    if "lurks" in values:
+        set_lurking(change, combatant, lurks=values["lurks"])
 
 
 def _moved(scene: Scene, who: str, position: int) -> tuple[str, ...]:

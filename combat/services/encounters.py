@@ -6,8 +6,10 @@ from campaign.errors import Conflict, Stale
 from campaign.journal import Change, service
 from campaign.models import Character, Game, GameStatus
 from campaign.services.edits import Values, edit
+from combat.models import MAX_ENCOUNTERS as MAX_ENCOUNTERS
 from combat.models import Combatant, Encounter, EncounterStatus
 from combat.playing import playing, tell_the_rest
+from combat.services.lasting import carry_over
 from combat.stage import Stage, encounter_stage
 from equipment.services.games import join_game, open_game
 from rules.audience import EVERYONE, GM_ONLY, Audience
@@ -15,15 +17,12 @@ from rules.combat import turns
 from rules.effects import Lasts, Remember
 from rules.errors import Invalid, NotAllowed
 
-MAX_ENCOUNTERS = 2_000
-
 
 @service("encounter.create")
 def create_encounter(change: Change, values: Values) -> None:
     change.viewer.require_gm("prepare an encounter")
     made = change.campaign.encounters.count()
-    if made >= MAX_ENCOUNTERS:
-        raise Conflict(f"A campaign can have at most {MAX_ENCOUNTERS:,} encounters.")
+    Encounter.limit.check(made + 1)
     values = {**values, "name": values.get("name") or f"Encounter {made + 1}"}
     encounter = change.create(Encounter(campaign=change.campaign, **values))
     change.tell(f"{encounter} is being prepared.", GM_ONLY)
@@ -92,6 +91,9 @@ def next_turn(change: Change, encounter: Encounter, version: int | None = None) 
     stage, was = keep_game_going(change, stage), encounter.active_id
     with playing(change, stage) as play:
         turns.next_turn(play)
+    for combatant in stage.combatants:
+        if combatant.character_id in (was, encounter.active_id):
+            change.rely_on(combatant, "position", "left")
     announce_turn(change, stage)
     if was and not viewer.is_gm:
         character = stage.dossiers[was].character
@@ -146,6 +148,7 @@ def enter_game(change: Change, characters: list[Character]) -> None:
     if not (game := change.game_in(GameStatus.PLAYING)):
         game = open_game(change, {})
         change.note(f"{game} starts.", EVERYONE)
+        carry_over(change)
     join_game(change, game, characters)
 
 

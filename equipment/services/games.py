@@ -55,13 +55,20 @@ def join_game(change: Change, game: Game, characters: Collection[Character]) -> 
     joining = [character for character in dict.fromkeys(characters) if character.id not in roster]
     change.create_all([Appearance(game=game, character=character) for character in joining])
     if game.status == GameStatus.PLAYING:
-        renewed = {track.key for track in change.rules.tracks if track.renews_each_game}
         for character in joining:
-            change.update(
-                character, health={key: n for key, n in character.health.items() if key not in renewed}
-            )
+            _renew(change, game, character)
     equipped = items_for(change.viewer).filter(character__in=joining, equipped=True) if joining else []
     mark_used(change, (item for item in change.read(equipped) if item.gear.always_running))
+
+
+def _renew(change: Change, game: Game, character: Character) -> None:
+    for track in change.rules.tracks:
+        if track.renews_each_game and (spent := character.health.get(track.key)):
+            change.update(
+                character, health={key: n for key, n in character.health.items() if key != track.key}
+            )
+            news = f"{character} gets {spent} spent {track.label} back for {game}."
+            change.note(news, character.audience, character)
 
 
 @service("game.edit")

@@ -12,6 +12,8 @@ from rules.sheet import Sheet
 
 # Who has had their turn this round. Kept only while the GM's reordering means that the order cannot tell.
 HAD_TURN = "had_turn"
+# Who has left since their turn in this round, and so gets no other by coming back.
+LEFT_AFTER_TURN = "left_after_turn"
 
 
 def start(play: Play) -> None:
@@ -42,8 +44,8 @@ def hand_over(play: Play, to: Sheet) -> None:
 
 
 def join(play: Play, newcomers: Sequence[str]) -> None:
-    """Someone who is seated ahead of whoever is acting waits for the next round."""
-    had_turn = _had_turn(play.scene).difference(newcomers)
+    """Someone who is seated ahead of whoever is acting, or has acted already, waits for the next round."""
+    had_turn = _had_turn(play.scene).difference(newcomers).union(play.scene.recall(None, LEFT_AFTER_TURN, ()))
     play.do(Reorder(_seated(play, newcomers)))
     _note_turns(play, had_turn | _passed(play.scene).intersection(newcomers))
     if play.scene.active is None:
@@ -66,7 +68,12 @@ def leave(play: Play, sheet: Sheet) -> None:
     """Their place in the order stays, but their own timed conditions have no turns left to count."""
     play.system.fighting.leaves(play, sheet)
     _expire(play, lambda bearer, condition: bearer.id == sheet.id and condition.timed)
-    _forget(play, lambda owner, lasts: owner == sheet.id and lasts != Lasts.GAME)
+    # What they have spent this round stays spent, should they come back in it.
+    _forget(play, lambda owner, lasts: owner == sheet.id and lasts not in (Lasts.ROUND, Lasts.GAME))
+    # With nobody left to pass it to, their turn only waits.
+    if sheet.id in _had_turn(play.scene) and len(play.scene.fighters) > 1:
+        gone = {*play.scene.recall(None, LEFT_AFTER_TURN, ()), sheet.id}
+        play.do(Remember(None, LEFT_AFTER_TURN, sorted(gone), Lasts.ROUND))
 
 
 def end(play: Play) -> None:

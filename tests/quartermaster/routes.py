@@ -47,6 +47,8 @@ NOBODY =   Access(404,      404,     404,  404,      404,   404)
 NEEDS_A_FILE = Access(LOGIN, 400, 400, 400, 400, 400)
 # The world's game has no pools, which only the GM gets far enough to learn.
 NO_SUCH_POOL = GM._replace(gm=400)
+# Nor is its fight still being prepared.
+ALREADY_STARTED = GM._replace(gm=409)
 # Nor has it money or requisition.
 NO_MARKET_PAGE, NO_MARKET = PLAYER._replace(player=404, gm=404), PLAYER._replace(player=409, gm=409)
 # Nor do its sheets list powers.
@@ -368,6 +370,7 @@ TABLE = [
     page("GET POST", "/combatants/{combatant}/initiative/", GM, initiative=-9),
     page("POST", "/combatants/{combatant}/move/", GM, position=1),
     page("POST", "/combatants/{combatant}/remove/", GM),
+    page("POST", "/combatants/{combatant}/reveal/", ALREADY_STARTED),
     api("GET", "/encounters/{encounter}/combatants/", MEMBERS),
     api("GET", "/encounters/{prepared}/combatants/", UNSEEN),
     api("POST", "/encounters/{encounter}/combatants/", GM, when=playing, character="{unclaimed}"),
