@@ -56,6 +56,8 @@ class Told:
     undoes: str | None
     undone: bool
     can_undo: bool
+    # The latest game to have started by then.
+    game: str | None = None
 
 
 def entries_for(viewer: Viewer) -> QuerySet[Entry]:
@@ -140,6 +142,7 @@ def _tell(viewer: Viewer, entry: Entry, hidden: set[str], about: str | None) -> 
         prompts=[prompt for prompt in entry.prompts if audible(prompt)],
         undoes=entry.undoes_id,
         undone=entry.undone,
+        game=entry.game_id or None,
         can_undo=entry.undoable
         and not (entry.undone or missing_right(viewer, entry, hidden) or outdated(entry)),
     )

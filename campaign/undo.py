@@ -161,6 +161,15 @@ def _reverse(change: Change, newest_first: Sequence[Entry]) -> None:
     for entry in newest_first:
         change.wake(frozenset(entry.woken))
         change.viewer.use(entry.rights)
+    _wake_those_concerned_now(change, newest_first)
+
+
+def _wake_those_concerned_now(change: Change, entries: Sequence[Entry]) -> None:
+    """A character may have been revealed, or have changed sides, since."""
+    seen = {each for entry in entries if entry.woken for each in entry.characters}
+    unseen = {each for entry in entries for each, was_hidden in entry.characters.items() if was_hidden}
+    for character in change.campaign.characters.filter(id__in=seen | unseen):
+        change.wake(character.onlookers if character.id in unseen else character.audience)
 
 
 def _echo(change: Change, entry: Entry) -> None:

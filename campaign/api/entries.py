@@ -34,6 +34,7 @@ class EntrySerializer(Output):
     working = serializers.SerializerMethodField()
     result = serializers.DictField()
     prompts = RaisedPromptSerializer(many=True)
+    game = serializers.CharField(allow_null=True, help_text="The latest game to have started by then.")
     undoes = serializers.CharField(allow_null=True)
     undone = serializers.BooleanField()
     can_undo = serializers.BooleanField()

@@ -14,6 +14,9 @@ from campaign.viewer import Viewer, find, find_campaign
 class MemberSerializer(RowSerializer):
     user = serializers.CharField(source="user.username", read_only=True)
     side = DiscreetId(Viewer.sides, allow_null=True, help_text="Null for a GM, or a side unknown to you.")
+    with_characters = serializers.BooleanField(
+        required=False, write_only=True, help_text="Moves the characters that they play to their side too."
+    )
 
     class Meta:
         model = Member

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from campaign.models import Campaign, Side
-from campaign.pages.acting import Dialog, act
+from campaign.pages.acting import Dialog, act, show
 from campaign.pages.fields import model_fields
 from campaign.pages.forms import RowForm, posted
 from campaign.services import campaigns
@@ -62,4 +62,11 @@ def edit_side(request: HttpRequest, side_id: str) -> HttpResponse:
 @require_POST
 def delete_side(request: HttpRequest, side_id: str) -> HttpResponse:
     viewer, side = find_side(request, side_id)
-    return act(request, viewer, Dialog(f"Remove {side}"), lambda actor: campaigns.delete_side(actor, side))
+    viewer.require_gm("remove a side")
+    dialog = Dialog(f"Remove {side}")
+    if "warned" not in request.POST and campaigns.open_invitations_to(side).exists():
+        warning = forms.Form(initial={"warned": "yes"})
+        warning.fields["warned"] = forms.CharField(widget=forms.HiddenInput)
+        intro = "Its invitations will stop working. Undo brings the side back, but not them."
+        return show(request, viewer, Dialog(f"Remove {side}?", warning, "Remove", intro))
+    return act(request, viewer, dialog, lambda actor: campaigns.delete_side(actor, side))

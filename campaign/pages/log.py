@@ -26,7 +26,9 @@ def log_page(
         entries = entries.filter(number__lt=get_object_or_404(entries, id=before.replace("\0", "")).number)
     found = list(entries[: PAGE_SIZE + 1])
     older = found[PAGE_SIZE - 1].id if len(found) > PAGE_SIZE else ""
-    return {"log": tell(viewer, found[:PAGE_SIZE], about), "older": older}
+    games = viewer.campaign.games.filter(id__in={each.game_id for each in found})
+    names = dict(games.values_list("id", "name"))
+    return {"log": tell(viewer, found[:PAGE_SIZE], about), "older": older, "game_names": names}
 
 
 @require_GET

@@ -19,6 +19,7 @@ from campaign.pages.rendering import page
 from campaign.services import members
 from campaign.services.accounts import may_reset
 from campaign.services.bots import bots_of
+from campaign.strays import strays
 from campaign.viewer import Viewer, find, find_campaign
 
 
@@ -29,6 +30,27 @@ class SeatForm(forms.Form):
         super().__init__(data, **options)
         self.fields["side"] = RowChoice(viewer.sides(), help_text="A GM sees every side.")
         self.order_fields(["role", "side"])
+
+
+class MemberForm(SeatForm):
+    """Sends only what was changed, so that it never puts back what another GM has just set."""
+
+    def __init__(self, data: QueryDict | None, viewer: Viewer, member: Member) -> None:
+        super().__init__(data, viewer, initial={"role": member.role, "side": member.side_id})
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+        if played := ", ".join(map(str, members.played_by(member))):
+            self.fields["with_characters"] = forms.BooleanField(
+                label=f"Move {played} to that side too",
+                help_text="Everyone on a side can read the sheets of its characters.",
+                initial=True,
+                required=False,
+            )
+
+    @property
+    def values(self) -> dict[str, Any]:
+        sent = {*self.changed_data, "with_characters"}
+        return {name: value for name, value in self.cleaned_data.items() if name in sent}
 
 
 class InvitationForm(SeatForm):
@@ -59,6 +81,7 @@ def group(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "title": "Group",
         "seats": seats,
+        "strays": strays(viewer),
         "sides": sides.values(),
         "former_players": _former_players(viewer) if viewer.is_gm else [],
         "invitations": open_invitations if viewer.is_gm else [],
@@ -97,7 +120,10 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
     viewer.require_gm("invite people")
     form = InvitationForm(posted(request), viewer)
-    intro = "A whole table can share one player's invitation. A GM's works once."
+    intro = (
+        "A whole table can share one player's invitation. A GM's works once. "
+        "It does not move anyone who has already joined: use Role and side for that."
+    )
     return act(
         request,
         viewer,
@@ -130,9 +156,9 @@ def revoke(request: HttpRequest, invitation_id: str) -> HttpResponse:
 def edit_member(request: HttpRequest, member_id: str) -> HttpResponse:
     viewer, member = find(request, Member, member_id)
     viewer.require_gm("change a member's role or side")
-    form = SeatForm(posted(request), viewer, initial={"role": member.role, "side": member.side_id})
+    form = MemberForm(posted(request), viewer, member)
     dialog = Dialog(str(member), form)
-    return act(request, viewer, dialog, lambda actor: members.edit_member(actor, member, **form.cleaned_data))
+    return act(request, viewer, dialog, lambda actor: members.edit_member(actor, member, **form.values))
 
 
 def remove_member(request: HttpRequest, member_id: str) -> HttpResponse:

@@ -26,7 +26,9 @@ def make_bot(change: Change, secret: str, name: str, read_only: bool = False) ->
         raise Conflict("You are no longer a GM of this campaign.")
     if bots_of(change.campaign).count() >= MAX_BOTS:
         raise Conflict(f"A campaign can have {MAX_BOTS} bots. Revoke one first.")
-    bot = Bot.objects.create(maker=maker, name=name, read_only=read_only, digest=Bot.digest_of(secret))
+    bot = Bot.objects.create(
+        maker=maker, name=name, read_only=read_only, digest=Bot.digest_of(secret), created_at=change.now()
+    )
     change.tell(f"Made the bot “{bot}”.", GM_ONLY)
     change.result = {"id": bot.id}
 

@@ -1,16 +1,19 @@
 """Campaigns and their sides."""
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, changing, service
-from campaign.models import Campaign, Member, Role, Side, User
+from campaign.models import Campaign, Invitation, Member, Role, Side, User
 from campaign.models.campaigns import MAX_SIDES as MAX_SIDES
 from campaign.rows import cleaned
 from campaign.services.edits import Values, edit
 from campaign.viewer import Viewer
 from rules.audience import EVERYONE, GM_ONLY
 from rules.errors import Invalid
+from rules.numbers import count
 
 PARTY = "The party"
 
@@ -72,9 +75,16 @@ def delete_side(change: Change, side: Side) -> None:
     change.viewer.require_gm("remove a side")
     if side.is_party:
         raise Conflict("The party cannot be removed, though it can be renamed.")
+    revoked = open_invitations_to(side).count()
     side.invitations.all().delete()
     change.delete(side)
     change.tell(f"The side {side} is removed.", GM_ONLY)
+    if revoked:
+        change.note(f"Revoked for good: {count(revoked, 'invitation')} to it.")
+
+
+def open_invitations_to(side: Side) -> QuerySet[Invitation]:
+    return side.invitations.filter(expires_at__gt=timezone.now())
 
 
 def party_of(campaign: Campaign) -> Side:

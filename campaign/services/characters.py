@@ -86,8 +86,11 @@ def edit_character(change: Change, character: Character, values: Values, version
     change.check_version(character, version)
     values = dict(values)
     players, status = values.pop("players", None), values.pop("status", character.status)
-    onlookers = character.onlookers
-    changed = edit(change, character, values, declared={"stats": change.rules.stats}, secret=SECRET_FIELDS)
+    onlookers, was_hidden = character.onlookers, character.hidden
+    # Those whom this save lets in must not read what it replaces.
+    new_readers = was_hidden or values.get("side", character.side) != character.side
+    secret = values.keys() if new_readers else SECRET_FIELDS
+    changed = edit(change, character, values, declared={"stats": change.rules.stats}, secret=secret)
     if values.get("hidden") and [hider for hider in _hiders if hider(change, character)]:
         changed.add("hidden")
     if not changed.isdisjoint(OUTWARD_FIELDS):
@@ -96,11 +99,17 @@ def edit_character(change: Change, character: Character, values: Values, version
         changed.add("players")
     if change.update(character, status=status):
         _announce_status(change, character, alone=not changed)
-    elif changed == {"hidden"} and not character.hidden:
+    elif was_hidden and not character.hidden:
         change.tell(f"{character} is revealed.", character.onlookers, character)
     elif changed:
         audience = GM_ONLY if changed.issubset(SECRET_FIELDS) else character.audience
-        change.tell(f"{character} is {'hidden' if changed == {'hidden'} else 'edited'}.", audience, character)
+        change.tell(f"{character} {_edit_news(character, changed)}.", audience, character)
+
+
+def _edit_news(character: Character, changed: set[str]) -> str:
+    if changed == {"side"}:
+        return f"moves to {character.side}"
+    return "is hidden" if changed == {"hidden"} else "is edited"
 
 
 @service("character.delete")

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -11,10 +12,11 @@ from campaign.guards import unwatched
 from campaign.journal import Actor, Change, changing, service
 from campaign.live import relay
 from campaign.live.switchboard import Signal
-from campaign.models import Control, Entry, FormerPlayer, Invitation, Member, Role, Side, User
+from campaign.models import Character, Control, Entry, FormerPlayer, Invitation, Member, Role, Side, User
 from campaign.models.campaigns import INVITATION_DAYS, role_in_words
 from campaign.services.bots import dismiss
 from campaign.services.campaigns import party_of
+from campaign.services.characters import edit_character
 from campaign.services.edits import one_of
 from campaign.viewer import Viewer
 from rules.audience import GM_ONLY
@@ -44,6 +46,7 @@ def invite(
         role=one_of(Role, "role", role),
         side=_side_for(change, role, side),
         former_player=former_player,
+        created_at=change.now(),
         expires_at=timezone.now() + timedelta(days=days),
     )
     change.tell(f"Made {invitation}.", GM_ONLY)
@@ -75,7 +78,7 @@ def join_campaign(user: User, code: str) -> Entry:
     with changing(Actor(Viewer(campaign, is_gm=False)), "member.join", undoable=False) as change:
         invitation = find_invitation(code)
         member, joined = Member.objects.get_or_create(
-            campaign=campaign, user=user, defaults={"side": invitation.side}
+            campaign=campaign, user=user, defaults={"side": invitation.side, "created_at": change.now()}
         )
         promoted = invitation.role == Role.GM and member.role != Role.GM
         if promoted:
@@ -106,8 +109,31 @@ def forget_former_player(change: Change, former: FormerPlayer) -> None:
         change.tell(f"{former} is not coming back.", GM_ONLY)
 
 
+@transaction.atomic
+def edit_member(
+    actor: Actor,
+    /,
+    member: Member,
+    role: str | None = None,
+    side: Side | None = None,
+    *,
+    with_characters: bool = False,
+) -> Entry:
+    """Each character's move is an entry of its own, since that can be undone and a member's cannot."""
+    entries = [_seat(actor, member, role, side)]
+    seated = Member.objects.select_related("side").get(id=member.id)
+    if with_characters and seated.side:
+        entries += [edit_character(actor, each, {"side": seated.side}) for each in played_by(seated)]
+    return next((entry for entry in entries if entry.written), entries[0])
+
+
+def played_by(member: Member) -> list[Character]:
+    """Not the enemies that they were lent for one encounter."""
+    return list(Character.objects.filter(controls__member=member, throwaway=False))
+
+
 @service("member.edit", undoable=False)
-def edit_member(change: Change, member: Member, role: str | None = None, side: Side | None = None) -> None:
+def _seat(change: Change, member: Member, role: str | None, side: Side | None) -> None:
     change.viewer.require_gm("change a member's role or side")
     member = _still_here(change, member)
     role = one_of(Role, "role", role or member.role)
@@ -132,7 +158,8 @@ def remove_member(change: Change, member: Member) -> None:
         change.viewer.require_gm("remove a member")
     member = _still_here(change, member)
     _check_another_gm_remains(change, member)
-    change.tell(f"{member} leaves the campaign.")
+    news = "leaves" if member == change.viewer.member else "is removed from"
+    change.tell(f"{member} {news} the campaign.")
     relay.send(Signal.HANG_UP, [member.id])
     dismiss(member.bots.all())
     # Whom they played goes with them, for good.

@@ -5,9 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
+from campaign.errors import Conflict
 from campaign.log import record_of
 from campaign.models import Character
-from campaign.pages.acting import Dialog, act
+from campaign.pages.acting import Dialog, act, show
 from campaign.pages.character_forms import AmountForm
 from campaign.pages.characters import find_controlled
 from campaign.pages.forms import posted
@@ -99,10 +100,20 @@ def stow(request: HttpRequest, item_id: str) -> HttpResponse:
 
 
 def give(request: HttpRequest, item_id: str) -> HttpResponse:
-    viewer, item = find_held(request, item_id)
+    viewer, item = find_item(request, item_id)
+    seen_with = request.GET.get("from")
+    try:
+        giving.check_still_with(viewer, item, seen_with)
+    except Conflict as moved:
+        return show(request, viewer, Dialog(f"Give {item}"), 409, problem=moved.detail)
+    viewer.require_control(item.holder)
     form = GiveForm(posted(request), viewer, item)
-    dialog = Dialog(f"Give {item.title}", form, "Give")
-    return act(request, viewer, dialog, lambda actor: giving.give_item(actor, item, **form.cleaned_data))
+    return act(
+        request,
+        viewer,
+        Dialog(f"Give {item.title}", form, "Give"),
+        lambda actor: giving.give_item(actor, item, **form.cleaned_data, seen_with=seen_with),
+    )
 
 
 @require_POST

@@ -1,34 +1,48 @@
 """Passing gear between characters and stashes."""
 
 from campaign import rows
+from campaign.errors import Conflict
 from campaign.journal import Change, Topic, service
 from campaign.models import Character, Game, GameStatus
 from campaign.services.edits import Values
+from campaign.viewer import Viewer
 from equipment.models import Holder, Item
 from equipment.models.items import MAX_QUANTITY
-from equipment.services.containers import held_by, holding, with_contents
+from equipment.services.containers import held_by, holding, packing, with_contents
 from equipment.services.items import amount_of, check_room, holder_name
 from equipment.services.power import settle_power
 from rules.errors import Invalid
-from rules.gear import NOT_CARRIED
+from rules.gear import NOT_CARRIED, Kind, State
 
 
 @service("item.give")
-def give_item(change: Change, item: Item, to: Holder, quantity: int | None = None) -> None:
-    """A container goes with its contents. Used marks, power and faults all go along."""
+def give_item(
+    change: Change, item: Item, to: Holder, quantity: int | None = None, *, seen_with: str | None = None
+) -> None:
+    """A container goes with its contents. Used marks, power and faults all go along.
+
+    `seen_with` is the id of the holder that the screen showed.
+    """
     giver, from_side = item.holder, item.holder_side_id
+    check_still_with(change.viewer, item, seen_with)
     change.viewer.require_control(giver)
     _check_receiver(change, giver, to)
     if quantity is not None and not 1 <= quantity <= item.quantity:
         raise Invalid({"quantity": f"Give from 1 to {item.quantity}." if item.quantity else "None are left."})
     quantity = quantity or item.quantity
-    given = _move(change, item, to) if quantity == item.quantity else _split(change, item, to, quantity)
+    given = _give_all(change, item, to) if quantity == item.quantity else _split(change, item, to, quantity)
     _announce(
         change, giver, to, amount_of(item, quantity), [item, given], loot=given.holder_side_id != from_side
     )
     if game := change.game_in(GameStatus.MAINTENANCE):
         settle_power(change, game)
     change.result = {"id": given.id}
+
+
+def check_still_with(viewer: Viewer, item: Item, holder_id: str | None) -> None:
+    if holder_id not in (None, item.holder.id):
+        now = f"{holder_name(item.holder)} has it now" if viewer.hears(item.audience) else "It has gone"
+        raise Conflict(f"Someone got to {item} first. {now}.")
 
 
 def _check_receiver(change: Change, giver: Holder, to: Holder) -> None:
@@ -38,6 +52,22 @@ def _check_receiver(change: Change, giver: Holder, to: Holder) -> None:
         raise Invalid({field: f"This campaign has no such {field}."})
     if to == giver:
         raise Invalid({field: "It is already there."})
+
+
+def _give_all(change: Change, item: Item, to: Holder) -> Item:
+    stack = _is_plain_stack(item) and _stack_to_join(change, item, item.quantity, to)
+    if not stack:
+        return _move(change, item, to)
+    change.update(stack, quantity=stack.quantity + item.quantity)
+    change.delete(item)
+    return stack
+
+
+def _is_plain_stack(item: Item) -> bool:
+    """With nothing of its own that joining another would lose."""
+    stack = not item.tracked_singly and (item.quantity > 1 or item.kind == Kind.CONSUMABLE)
+    as_new = item.state == State.WORKING and item.charges_left == item.charges
+    return stack and as_new and not (item.notes or item.hindrances or item.contents.exists())
 
 
 def _move(change: Change, item: Item, to: Holder) -> Item:
@@ -54,14 +84,18 @@ def _move(change: Change, item: Item, to: Holder) -> Item:
 
 def _split(change: Change, item: Item, to: Holder, quantity: int) -> Item:
     """The opened one of a stack stays behind, and the rest join a matching stack if there is one."""
-    change.update(item, quantity=item.quantity - quantity)
-    for stack in held_by(change, to):
-        if _can_join(item, quantity, stack):
-            change.update(stack, quantity=stack.quantity + quantity)
-            return stack
+    with packing(change, item.holder):
+        change.update(item, quantity=item.quantity - quantity)
+    if stack := _stack_to_join(change, item, quantity, to):
+        change.update(stack, quantity=stack.quantity + quantity)
+        return stack
     check_room(to, 1)
     details: Values = {"equipped": False, "container": None, "hindrances": [], "charges_left": item.charges}
     return change.create(rows.copy_of(item, quantity=quantity, **details, **holding(to)))
+
+
+def _stack_to_join(change: Change, item: Item, quantity: int, to: Holder) -> Item | None:
+    return next((stack for stack in held_by(change, to) if _can_join(item, quantity, stack)), None)
 
 
 def _can_join(item: Item, quantity: int, stack: Item) -> bool:

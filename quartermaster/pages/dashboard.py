@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from campaign.log import entries_for, tell
 from campaign.models import Character, Side
 from campaign.pages.rendering import page
+from campaign.strays import strays
 from campaign.viewer import Viewer, find_campaign
 from combat.models import EncounterStatus
 from combat.pages.tracker import waiting_for
@@ -49,6 +50,7 @@ def dashboard(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "sides": _sides(viewer, cards),
         "fights": list(encounters_for(viewer).filter(status=EncounterStatus.RUNNING)),
         "prompts": [(prompt, mine) for prompt, mine in waiting_for(viewer) if mine],
+        "strays": strays(viewer),
         "has_characters": bool(cards),
         "needs_character": not viewer.is_gm and not viewer.played_ids,
         "unclaimed": [

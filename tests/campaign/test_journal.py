@@ -1,9 +1,14 @@
+from datetime import datetime
+
 import pytest
 
-from campaign.journal import changing
+from campaign.guards import Unrecorded
+from campaign.journal import changing, service
+from campaign.models import Character
 from campaign.services.characters import edit_character
 from equipment.services.using import spend_from
 from tests.cast import reloaded
+from tests.equipment.spreadsheets.sheets import send
 from tests.scenes import log_of, refused
 
 
@@ -52,3 +57,61 @@ def test_the_log_says_when_the_gm_overrode_a_rule(table, reader, line):
     spend_from(table.actor(override=True), lasgun)
 
     assert [each.text for each in log_of(table, getattr(table, reader))[0].working] == [line]
+
+
+def in_place_then_updated(change, kael):
+    kael.stats["ws"] = 99
+    change.update(kael, stats=kael.stats)
+
+
+def in_place_and_forgotten(change, kael):
+    kael.role = "Scout"
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        in_place_then_updated,
+        in_place_and_forgotten,
+        lambda change, kael: kael.save(),
+        lambda change, kael: kael.delete(),
+        lambda change, kael: Character.objects.update(role="Scout"),
+        lambda change, kael: kael.talents.create(name="Hardy"),
+    ],
+)
+def test_a_write_that_would_leave_no_snapshot_fails_loudly(table, misuse):
+    kael = table.character()
+
+    @service("character.edit")
+    def careless(change, character):
+        misuse(change, character)
+        change.tell("Kael is edited.")
+
+    with refused(Unrecorded):
+        careless(table.actor(), kael)
+
+
+class TestWithAClockThatStandsStill:
+    @pytest.fixture(autouse=True)
+    def stopped(self, table, monkeypatch):
+        class Stopped(datetime):
+            @classmethod
+            def now(cls, tz=None):
+                return datetime(2020, 1, 1, tzinfo=tz)
+
+        monkeypatch.setattr("django.utils.timezone.datetime", Stopped)
+
+    def test_rows_are_listed_in_the_order_in_which_they_were_made(self, table):
+        names = [f"Cultist {number}" for number in range(12)]
+        for name in names[:4]:
+            table.character(name)
+        send(table, "\n".join(["Name", *names[4:]]), "characters")
+
+        assert [each.name for each in table.campaign.characters.all()] == names
+
+    def test_the_first_of_several_namesakes_is_the_oldest(self, table):
+        cultists = [table.character("Cultist") for _ in range(12)]
+
+        send(table, "Holder,Name\nCultist #1,Knife", "items")
+
+        assert table.campaign.items.get().character == cultists[0]

@@ -78,7 +78,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def _join_as(request: HttpRequest, user: User, invitation: Invitation) -> HttpResponse:
     if request.method == "POST":
         return _welcome(request, accept_invitation(user, invitation.code))
-    return render(request, "accounts/join.html", {"invitation": invitation})
+    seat = invitation.campaign.members.filter(user=user).first()
+    return render(request, "accounts/join.html", {"invitation": invitation, "seat": seat})
 
 
 def _join_as_newcomer(request: HttpRequest, invitation: Invitation) -> HttpResponse:

@@ -14,9 +14,12 @@ from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find_campaign, find_sheet, find_side
 from equipment.dossiers import Dossier, dossiers
 from equipment.pages.gear_rows import GearRow, gear_rows
+from equipment.sharing import MINE, View, find_view, views_for
 from quartermaster.pages.printing.boxes import Boxes, power_boxes, supply_boxes
 from quartermaster.pages.sheet_parts import effects_of, locations_of, stats_of, tracks_of
 from rules.sheet import Status
+
+PLAYERS = "players"
 
 # What print.css fits on a Letter page, which is the shorter, counting lines in both of a card's columns.
 LINES_ON_A_CARD = 112
@@ -52,20 +55,23 @@ class Listing:
 @require_GET
 def of_character(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = find_sheet(request, character_id)
-    return _show(request, viewer, f"Card for {character}", [character])
+    return _show(request, viewer, f"Card for {character}", [character], [])
 
 
 @require_GET
 def of_side(request: HttpRequest, side_id: str) -> HttpResponse:
     viewer, side = find_side(request, side_id)
     viewer.require_sight(side)
-    return _show(request, viewer, f"Cards for {side}", _readable(viewer, side))
+    views = [view for view in views_for(viewer) if view.key in (side.id, MINE)]
+    return _show(request, viewer, f"Cards for {side}", _readable(viewer, side), views)
 
 
 @require_GET
 def of_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
-    return _show(request, viewer, "Character cards", _readable(viewer))
+    players = View(PLAYERS, "Players", "No hidden characters. Give each card only to its own side.", viewer)
+    views = [players, *(view for view in views_for(viewer) if view.key == MINE)]
+    return _show(request, viewer, "Character cards", _readable(viewer), views)
 
 
 def _readable(viewer: Viewer, side: Side | None = None) -> list[Character]:
@@ -75,9 +81,17 @@ def _readable(viewer: Viewer, side: Side | None = None) -> list[Character]:
     )
 
 
-def _show(request: HttpRequest, viewer: Viewer, title: str, characters: list[Character]) -> HttpResponse:
+def _show(
+    request: HttpRequest, viewer: Viewer, title: str, characters: list[Character], views: list[View]
+) -> HttpResponse:
+    """A card holds only what its own side may read, so a view decides nothing but whose are printed."""
+    view = find_view(views, request.GET.get("view")) if views and viewer.is_gm else None
+    if view and view.key != MINE:
+        characters = [each for each in characters if not each.hidden]
     context = {
         "title": title,
+        "views": views,
+        "view": view,
         "cards": [_card(request, viewer, each) for each in dossiers(viewer.rules, characters)],
         "sides": [side for side in viewer.sides() if viewer.controls(side)],
         "hidden": [each for each in characters if each.hidden],

@@ -48,3 +48,16 @@ def test_rivals_are_woken_only_when_they_could_see_the_difference(table):
     assert (
         woken(recover(table.actor(), [Recovery(kael, {table.campaign.rules.tracks[0].key: 3})])) == EVERYBODY
     )
+
+
+def test_an_undo_wakes_those_who_can_see_the_character_today(table):
+    lurker = table.character(hidden=True)
+    renamed = edit_character(table.actor(), lurker, {"name": "Unseen"})
+    edit_character(table.actor(), lurker, {"hidden": False})
+    promoted = edit_character(table.actor(), lurker, {"role": "Captain"})
+    noted = edit_character(table.actor(), lurker, {"gm_notes": "A traitor"})
+    edit_character(table.actor(), lurker, {"side": table.rivals})
+
+    assert woken(undo(table.actor(), noted)) == {"gm"}
+    assert "rival" in woken(undo(table.actor(), promoted))
+    assert woken(undo(table.actor(), renamed)) == EVERYBODY

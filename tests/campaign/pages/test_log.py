@@ -96,3 +96,14 @@ class TestWithSomethingInTheWay:
         again.save({way: "1"})
 
         assert reloaded(self.kael).experience == 0
+
+
+def test_a_service_record_names_the_game_of_each_line(table):
+    kael = table.character()
+    table.game(name="The Ossuary")
+    adjust_counter(table.actor(), kael, "experience", 5)
+
+    during, before = Visitor(table.gm).visit("character-record", kael).text.split("Kael joins")
+
+    assert "gm · The Ossuary" in during
+    assert "Ossuary" not in before

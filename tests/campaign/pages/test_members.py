@@ -1,6 +1,11 @@
 import pytest
 
-from tests.cast import Table
+from campaign.models import Invitation, Side
+from campaign.services.campaigns import create_side
+from campaign.services.members import edit_member, invite
+from tests.campaign.api.client import Api
+from tests.cast import Table, reloaded
+from tests.scenes import log_of
 from tests.visitor import Visitor, nothing_changes
 
 
@@ -45,3 +50,81 @@ def test_the_only_gm_cannot_leave(table):
         answer = Visitor(table.gm).press("remove-member", table.member(table.gm))
 
     assert "A campaign needs a GM" in answer.text
+
+
+class TestChangingSides:
+    WARNING = "for Rivals, but Kael is with The party"
+
+    @pytest.fixture
+    def kael(self, table):
+        return table.character(players=[table.player], notes="Owes the Radicals a favour")
+
+    @pytest.fixture
+    def form(self, table, kael):
+        return Visitor(table.gm).open("edit-member", table.member(table.player))
+
+    def warned(self, table, user):
+        pages = (Visitor(user).visit(name, table.campaign) for name in ("group", "dashboard"))
+        return [self.WARNING in page.text for page in pages]
+
+    def test_their_characters_go_too_and_the_old_side_reads_no_more(self, table, kael, form):
+        assert "Move Kael to that side too" in form.text
+
+        form.save(side=table.rivals.id)
+
+        assert reloaded(kael).side == table.rivals
+        assert "favour" not in Visitor(table.companion).visit("sheet", kael).html
+        assert self.warned(table, table.gm) == [False, False]
+
+    def test_left_behind_the_gm_and_the_player_are_warned_until_it_is_put_right(self, table, kael, form):
+        form.save(side=table.rivals.id, with_characters=[])
+
+        assert reloaded(kael).side == table.party
+        assert self.warned(table, table.gm) == self.warned(table, table.player) == [True, True]
+        assert self.warned(table, table.companion) == [False, False]
+
+        moved = Visitor(table.gm).open("edit-member", table.member(table.player)).save()
+        assert "Kael moves to Rivals." in moved.text
+        assert self.warned(table, table.gm) == [False, False]
+
+    def test_the_api_moves_them_only_when_asked(self, table, kael):
+        gm, seat = Api(table.gm), f"members/{table.member(table.player).id}/"
+
+        gm.patch(seat, side=table.rivals.id)
+        assert reloaded(kael).side == table.party
+        gm.patch(seat, side=table.rivals.id, with_characters=True)
+        assert reloaded(kael).side == table.rivals
+
+    def test_a_form_left_open_does_not_move_them_back(self, table, kael, form):
+        edit_member(table.actor(), table.member(table.player), side=table.rivals, with_characters=True)
+
+        with nothing_changes():
+            form.save()
+
+    def test_an_invitation_to_another_side_says_what_it_does(self, table):
+        code = Invitation.objects.get(id=invite(table.actor(), side=table.rivals).result["id"]).code
+
+        assert "will not move you to Rivals" in Visitor(table.player).visit("join", code).text
+        assert "You will play for Rivals" in Visitor(table.outsider).visit("join", code).text
+
+
+def test_the_log_tells_leaving_from_being_removed(table):
+    Visitor(table.gm).press("remove-member", table.member(table.rival))
+    Visitor(table.player).press("remove-member", table.member(table.player))
+
+    assert [told.summary for told in log_of(table)[:2]] == [
+        "player leaves the campaign.",
+        "rival is removed from the campaign.",
+    ]
+
+
+def test_removing_a_side_warns_that_its_invitations_will_not_come_back(table):
+    side = Side.objects.get(id=create_side(table.actor(), "Radicals").result["id"])
+    invite(table.actor(), side=side)
+
+    with nothing_changes():
+        warning = Visitor(table.gm).press("delete-side", side)
+    assert "Undo brings the side back, but not them" in warning.text
+
+    assert "Revoked for good: 1 invitation" in warning.save().text
+    assert not Side.objects.filter(id=side.id).exists()

@@ -1,7 +1,13 @@
+import pytest
+
+from campaign.undo import undo
 from equipment.services.giving import give_item
 from equipment.services.items import edit_item
 from equipment.services.using import spend_from, use_item
+from rules.errors import NotAllowed
 from tests.cast import reloaded
+from tests.scenes import refused
+from tests.visitor import Visitor, address, nothing_changes
 
 
 def test_loot_keeps_its_used_mark_power_and_faults(table, plasma, vex):
@@ -51,3 +57,50 @@ def test_a_fresh_gift_does_not_join_a_stack_that_is_used_up(table, kael, mira):
     give_item(table.actor(), table.item(kael, catalogue="medikit", quantity=2), mira, 1)
 
     assert mira.items.get(quantity=1).charges_left == 6
+
+
+def test_a_whole_stack_joins_one_that_matches_and_an_undo_parts_them(table, kael, mira):
+    grenades, theirs = (table.item(each, catalogue="frag-grenade", quantity=3) for each in (kael, mira))
+
+    gift = give_item(table.actor(table.player), grenades, mira)
+    assert (gift.result["id"], mira.items.get().quantity, kael.items.count()) == (theirs.id, 6, 0)
+
+    undo(table.actor(table.player), gift)
+    assert (kael.items.get().quantity, mira.items.get().quantity) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("slug", "own"),
+    [("medikit", {"charges_left": 2}), ("frag-grenade", {"notes": "Blessed"}), ("knife", {})],
+)
+def test_what_has_something_of_its_own_stays_itself(table, kael, mira, slug, own):
+    table.item(mira, catalogue=slug)
+    gift = table.item(kael, catalogue=slug, **own)
+
+    give_item(table.actor(), gift, mira)
+
+    assert (reloaded(gift).holder, mira.items.count()) == (mira, 2)
+
+
+def test_pouches_are_not_given_away_from_under_their_contents(table, kael, mira):
+    pouches = table.item(kael, "Pouch", kind="container", capacity=2, quantity=3)
+    table.item(kael, "Ingot", weight=3, container=pouches)
+    give_item(table.actor(), pouches, mira, 1)
+
+    with refused(NotAllowed, "Pouch holds 2 .*would make 3"):
+        give_item(table.actor(), pouches, mira, 1)
+
+
+@pytest.mark.parametrize("second", ["companion", "gm"])
+def test_the_second_to_reach_for_something_is_told_who_has_it(table, kael, mira, second):
+    auspex = table.item(table.party, "Auspex")
+    take = f"{address('give', auspex)}?from={table.party.id}"
+    late = Visitor(getattr(table, second))
+    assert take in late.visit("item", auspex).html
+    Visitor(table.player).post(take, {"to": kael.id})
+
+    with nothing_changes():
+        answer = late.post(take, {"to": mira.id})
+
+    assert answer.status == 409
+    assert "Someone got to Auspex first. Kael has it now." in answer.text

@@ -70,7 +70,7 @@ def test_cards_are_for_the_sheets_that_one_may_read_and_never_carry_gm_notes(tab
     def cards(user, name, row):
         return secrets_in(Visitor(user).visit(name, row).html)
 
-    assert cards(table.gm, "print-cards", table.campaign) == {"Kaelgun", "Spy", "Vexgun"}
+    assert cards(table.gm, "print-cards", table.campaign) == {"Kaelgun", "Vexgun"}
     assert cards(table.gm, "print-side", table.rivals) == {"Vexgun"}
     assert cards(table.player, "print-cards", table.campaign) == {"Kaelgun"}
     assert cards(table.rival, "print-cards", table.campaign) == {"Vexgun"}
@@ -140,3 +140,19 @@ def test_printing_takes_as_many_queries_for_15_characters_as_for_3(game):
     muster(kael, 12, [table.party, table.rivals])
 
     assert queries(visitors, urls) == few
+
+
+@pytest.mark.parametrize("route", ["print-side", "print-cards"])
+def test_hidden_characters_get_cards_only_in_the_gms_own_view(table, game, route):
+    cards = Visitor(table.gm).visit(route, table.party if route == "print-side" else table.campaign)
+
+    assert "Kaelgun" in cards.text
+    assert "Spy" not in cards.html
+    assert "Spygun" in cards.visitor.go(cards.path + cards.links["GM only"]).text
+    assert "Spy" not in Visitor(table.player).go(cards.path + cards.links["GM only"]).html
+
+
+def test_a_card_does_not_print_a_limit_as_if_it_were_the_injury_total(table):
+    kael = table.character(stats={"t": 62})
+
+    assert "Injury total, out of 31" in Visitor(table.gm).visit("print-card", kael).text
