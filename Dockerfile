@@ -8,6 +8,8 @@ RUN useradd --uid 10001 --home-dir /data quartermaster && install -d -o quarterm
 USER 10001
 ENV QUARTERMASTER_HOME=/data
 VOLUME /data
+# Commands start here, since it is the only lasting folder that they can write to.
+WORKDIR /data
 EXPOSE 8000
 
 # The image has no curl, and urllib would go through any HTTP proxy that Docker has been given.

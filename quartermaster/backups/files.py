@@ -5,9 +5,10 @@ import os
 import re
 import shutil
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +23,8 @@ FORMAT_VERSION = 1
 RELEASE = version("quartermaster")
 MANIFEST = "quartermaster-backup.json"
 DATABASE = "quartermaster.sqlite3"
+# As a file's name, it means standard input or output. That crosses into a container with no file to own.
+PIPE = Path("-")
 
 
 @contextmanager
@@ -57,7 +60,7 @@ def pack(database: Path, backup: Path) -> None:
 
 def unpack(backup: Path, database: Path) -> None:
     try:
-        with ZipFile(backup) as zipped:
+        with _received() if backup == PIPE else nullcontext(backup) as whole, ZipFile(whole) as zipped:
             manifest = json.loads(zipped.read(MANIFEST))
             if manifest["format_version"] > FORMAT_VERSION or _numbers(manifest["release"]) > _numbers(
                 RELEASE
@@ -70,12 +73,37 @@ def unpack(backup: Path, database: Path) -> None:
         raise not_a_backup(backup) from error
 
 
+def send(backup: Path) -> None:
+    """Not through `sys.stdout`, which would report a full disk a second time as Python exits."""
+    with (
+        explained("Cannot write the backup"),
+        backup.open("rb") as file,
+        os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as output,
+    ):
+        shutil.copyfileobj(file, output)
+
+
+@contextmanager
+def _received() -> Iterator[Path]:
+    """Standard input as a file, since a zip is read from its end."""
+    with scratch_file() as backup:
+        with backup.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        yield backup
+
+
 def not_a_backup(backup: Path) -> CommandError:
-    return CommandError(f"{backup} is not a Quartermaster backup, or it is cut off or damaged.")
+    return CommandError(f"{_subject(backup)} is not a Quartermaster backup, or it is cut off or damaged.")
 
 
 def too_new(backup: Path) -> CommandError:
-    return CommandError(f"{backup} comes from a newer release than this one, {RELEASE}. Upgrade first.")
+    return CommandError(
+        f"{_subject(backup)} comes from a newer release than this one, {RELEASE}. Upgrade first."
+    )
+
+
+def _subject(backup: Path) -> str:
+    return "What was piped in" if backup == PIPE else str(backup)
 
 
 def _numbers(release: str) -> list[int]:

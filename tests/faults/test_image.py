@@ -91,6 +91,7 @@ def test_the_image_runs_as_the_owner_of_its_volume_who_is_not_root():
     assert int(user) > 0
     assert re.search(rf"--uid {user} .*?(\w+) && install -d -o \1 .*{volume}$", instruction("RUN", "useradd"))
     assert instruction("ENV") == f"QUARTERMASTER_HOME={volume}"
+    assert instruction("WORKDIR") == volume
 
 
 def compose(*args, **environ):

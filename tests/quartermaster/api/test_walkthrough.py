@@ -1,11 +1,11 @@
 import os
 import re
-import shlex
 import shutil
 import subprocess
 
 import pytest
 
+from tests.manual import checkout_after_make_run
 from tests.servers import CHECKOUT, PATIENCE, Installation
 
 pytestmark = pytest.mark.sweep
@@ -20,9 +20,10 @@ def test_the_examples_print_what_the_walkthrough_says(tmp_path):
     commands = [line.removeprefix("$ ") for line in lines if line.startswith("$ ")]
 
     with Installation.empty(tmp_path) as site, site.serving() as server:
-        script = ["set -eo pipefail", f'quartermaster() {{ {shlex.join(site.command)} "$@"; }}', *commands]
+        script = ["set -eo pipefail", *commands]
         ran = subprocess.run(
             ["bash", "-c", "\n".join(script)],
+            cwd=checkout_after_make_run(site),
             env=site.environ | {"SERVER": server.url, "no_proxy": "127.0.0.1"},
             capture_output=True,
             text=True,
