@@ -7,6 +7,7 @@ from rules.dice import Dice, Need, Reading, read_face
 from rules.errors import Invalid
 
 _POOL = re.compile(r"icons ([0-9]{1,3}) sixes ([0-9]{1,3}) wrath ([0-9])")
+_LONGEST_EXAMPLE = 4
 
 
 class CalledDice(Dice):
@@ -39,9 +40,29 @@ def pool_call(icons: str, sixes: str, wrath: str) -> str:
     return f"icons {icons.strip() or 0} sixes {sixes.strip() or 0} wrath {wrath.strip()}"
 
 
+def each_die(need: Need) -> str:
+    """An example with dots between, because an iPhone's number pad has no space."""
+    shown = ".".join(str(place % need.sides + 1) for place in range(min(need.count, _LONGEST_EXAMPLE)))
+    return shown + "…" * (need.count > _LONGEST_EXAMPLE)
+
+
+def two_readings(need: Need) -> dict[str, str]:
+    """How each total that could also be the dice one by one, as `12` on 2d6 could, is going to be read."""
+    if need.reading != Reading.TOTAL or need.count < 2:
+        return {}
+    faces = "1234567890"[: need.sides]
+    totals = map(str, range(10 ** (need.count - 1), need.count * need.sides + 1))
+    return {
+        total: f"Read as a total of {total}. If the dice show {' and '.join(total)}, type {'.'.join(total)}"
+        for total in totals
+        if len(total) == need.count and all(digit in faces for digit in total)
+    }
+
+
 def _total_faces(word: str, need: Need) -> tuple[int, ...]:
     if not re.fullmatch("[0-9]{1,5}", word) or not need.count <= int(word) <= need.count * need.sides:
-        raise Invalid({"dice": f"{need.dice} cannot total “{word[:12]}” ({need.label})."})
+        advice = f"To give each die, put a dot between: {each_die(need)}"
+        raise Invalid({"dice": f"{need.dice} cannot total “{word[:12]}” ({need.label}). {advice}"})
     each, spare = divmod(int(word), need.count)
     return (each + 1,) * spare + (each,) * (need.count - spare)
 

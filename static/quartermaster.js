@@ -94,6 +94,13 @@ for (const name of ["pointerup", "pointercancel", "contextmenu", "change", "focu
 
 // Requests
 
+on("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+  // A box that a later choice has taken off the screen does not count.
+  for (const box of elt.closest("form")?.querySelectorAll(".field [name]") ?? []) {
+    if (getComputedStyle(box.closest(".field")).display === "none") delete parameters[box.name];
+  }
+});
+
 on("htmx:beforeRequest", ({ detail }) => {
   // Real dice: type, Enter, and the next row is ready before the answer comes back.
   const rolls = [...document.querySelectorAll("#live [data-in-turn]")];
@@ -185,6 +192,17 @@ on("input", ({ target }) => {
   // Typing redraws only the preview, so a choice has to ask again.
   if (target.type === "text") htmx.trigger(asking, "change");
 });
+
+// 12 on 2d6 could be a total or a 1 and a 2, so the box says how it will be read.
+function showReadings() {
+  for (const note of document.querySelectorAll("[data-readings]")) {
+    const typed = note.parentNode.querySelector("input").value.trim();
+    note.textContent = new Map(Object.entries(JSON.parse(note.dataset.readings))).get(typed) ?? "";
+  }
+}
+
+on("input", showReadings);
+on("htmx:afterSettle", showReadings);
 
 // Speech input would press single keys by accident.
 const keysOff = document.getElementById("keys-off");

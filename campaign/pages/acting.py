@@ -34,6 +34,7 @@ Then = Callable[[Entry], str]
 Receipt = dict[str, str]
 
 ALREADY_DONE = "That was already done, and has not counted twice."
+SAVE_AGAIN = "Nothing is saved yet, and what you typed is still here. Check it, and save again."
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,14 @@ def act(
     overriding = "override" in request.POST
     if dialog.form is not None and not dialog.form.is_valid():
         return already_done(request) or show(request, viewer, dialog, 400, overriding=overriding)
+
+    def run() -> Entry:
+        if isinstance(dialog.form, RowForm):
+            dialog.form.check_for_clashes()
+        return verb(Actor(viewer, dice, overriding))
+
     try:
-        return _run_once(request, viewer, lambda: verb(Actor(viewer, dice, overriding)), then)
+        return _run_once(request, viewer, run, then)
     except PermissionDenied as denied:
         return show(request, viewer, dialog, 403, problem=str(denied))
     except Refusal as refusal:
@@ -127,9 +134,8 @@ def _explain(refusal: Refusal, viewer: Viewer, form: forms.BaseForm | None) -> t
             return 400, {"problem": _place_errors(refusal, form)}
         case Stale() if isinstance(form, RowForm):
             form.catch_up(refusal.version)
-            return 409, {
-                "problem": f"{refusal} What you typed is still here: save again to add it to theirs."
-            }
+            what = f" They changed: {', '.join(form.changed_meanwhile)}." if form.changed_meanwhile else ""
+            return 409, {"problem": f"{refusal}{what} {SAVE_AGAIN}"}
     return 409, {
         "problem": refusal.detail,
         "can_override": isinstance(refusal, NotAllowed) and viewer.is_gm,

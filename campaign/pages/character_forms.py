@@ -43,10 +43,12 @@ class CharacterForm(RowForm):
         )
         assert isinstance(fields["load_limit"], Number)
         fields["load_limit"].units = viewer.rules.weight_units
-        if players := list(viewer.campaign.members.filter(role=Role.PLAYER).select_related("user")):
+        playing = list(character.controls.values_list("member_id", flat=True)) if character else []
+        self.initial["players"] = playing
+        # A GM can play a character too, having claimed it or been promoted since.
+        members = viewer.campaign.members.filter(Q(role=Role.PLAYER) | Q(id__in=playing))
+        if players := list(members.select_related("user")):
             fields = {"players": RowTicks(players, label="Played by"), **fields}
-        if character:
-            self.initial["players"] = list(character.controls.values_list("member_id", flat=True))
         self.add(fields, "For the GM", "pairs", open=True)
 
 

@@ -13,8 +13,10 @@ from django.db import models
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
-from campaign.models import Recorded
-from campaign.pages.fields import form_field
+from campaign.errors import Stale
+from campaign.models import Recorded, Row
+from campaign.pages.fields import Number, Prose, form_field
+from campaign.pages.merging import both_texts, both_ticks
 from rules import fields as declared
 
 
@@ -44,11 +46,14 @@ class RowForm(forms.Form):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, row: Recorded | None = None) -> None:
+    def __init__(self, data: QueryDict | None, row: Row | None = None) -> None:
         super().__init__(data)
         self.row = row
         self._sent = data or QueryDict()
         self._layout: list[tuple[str, list[str], str, bool]] = []
+        # Each field's value as the row has it now, and as the form showed it.
+        self._now: dict[str, Any] = {}
+        self._seen: dict[str, Any] | None = None
 
     def add(
         self, fields: Mapping[str, forms.Field], legend: str = "", style: str = "", *, open: bool = False
@@ -72,22 +77,83 @@ class RowForm(forms.Form):
 
     def remember_what_was_seen(self) -> None:
         """Call once every field is added."""
-        if self.row and not self.is_bound:
-            seen = {name: self[name].value() for name in self.fields if name not in self.base_fields}
-            signed = signing.dumps(json.dumps(seen, cls=DjangoJSONEncoder), compress=True)
-            self.initial.update(version=self.row.version, seen=signed)
-        elif self.row:
-            with suppress(signing.BadSignature):
-                for name, value in json.loads(signing.loads(self.data.get("seen", ""))).items():
-                    field = self.fields.get(name)
-                    self.initial[name] = (
-                        field.to_python(value) if isinstance(field, forms.DateField) else value
-                    )
+        if not self.row:
+            return
+        now = {
+            name: field.prepare_value(self.get_initial_for_field(field, name))
+            for name, field in self.fields.items()
+            if name not in RowForm.base_fields
+        }
+        self._now = json.loads(json.dumps(now, cls=DjangoJSONEncoder))
+        if not self.is_bound:
+            self.initial.update(version=self._version, seen=self._signed)
+            return
+        with suppress(signing.BadSignature):
+            self._seen = json.loads(signing.loads(self.data.get("seen", "")))
+            for name in self._now:
+                field, value = self.fields[name], self._seen.get(name)
+                self.initial[name] = field.to_python(value) if isinstance(field, forms.DateField) else value
+
+    def clean(self) -> None:
+        """An emptied box would silently go back to its default."""
+        for name, field in self.fields.items():
+            if not isinstance(field, Number) or name not in self.data or name in self.errors:
+                continue
+            blank = self.cleaned_data[name] is None or not self.data[name].strip()
+            was = self[name].initial
+            if blank and was and field.initial is not None and ("." in name or (self.row and field.initial)):
+                self.add_error(name, f"Give a number. It was {was}.")
+
+    def check_for_clashes(self) -> None:
+        """Refuses to write over what someone else has changed since it was shown."""
+        if any(name in self.changed_data for name in self._overtaken):
+            raise Stale(str(self.row), self._version or 0)
 
     def catch_up(self, version: int) -> None:
-        """Once a conflict has been shown, saving again is meant."""
-        self.data = data = self._sent.copy()
+        """Shows the other person's changes along with what was typed. Saving again is then meant."""
+        data, typed = self._sent.copy(), self.changed_data
+        for name in self._overtaken:
+            value = self._together(name) if name in typed else self._now[name]
+            data.setlist(name, list(map(str, value if isinstance(value, list) else [_or_blank(value)])))
         data["version"] = str(version)
+        if self._seen is not None:
+            data["seen"] = self._signed
+        self.data = data
+
+    def _together(self, name: str) -> Any:
+        field, mine, theirs = self.fields[name], self[name].data, self._now[name]
+        was = (self._seen or {}).get(name)
+        if not field.has_changed(theirs, mine):
+            return mine
+        if isinstance(field, Prose):
+            self.add_error(name, "You both changed this, so it now has their text and yours.")
+            return both_texts(field.to_python(was), field.to_python(theirs), field.to_python(mine))
+        if isinstance(field, forms.MultipleChoiceField):
+            return both_ticks(was or [], theirs or [], mine)
+        options = {str(key): label for key, label in getattr(field, "choices", ())}
+        shown = options.get(str(theirs), _or_blank(theirs))
+        self.add_error(
+            name, f"They made this {'blank' if shown == '' else f'“{shown}”'}. Saving replaces it."
+        )
+        return mine
+
+    @property
+    def changed_meanwhile(self) -> list[str]:
+        """The labels of what someone else has changed."""
+        return [str(self[name].label) for name in self._overtaken]
+
+    @property
+    def _overtaken(self) -> list[str]:
+        seen = self._now if self._seen is None else self._seen
+        return [name for name, now in self._now.items() if _comparable(now) != _comparable(seen.get(name))]
+
+    @property
+    def _version(self) -> int | None:
+        return self.row.version if isinstance(self.row, Recorded) else None
+
+    @property
+    def _signed(self) -> str:
+        return signing.dumps(json.dumps(self._now), compress=True)
 
     @property
     def sections(self) -> list[Section]:
@@ -107,7 +173,9 @@ class RowForm(forms.Form):
         values: dict[str, Any] = {}
         for name in self.changed_data if self.row else self.fields:
             value = self.cleaned_data[name]
-            if name in self.base_fields or (not self.row and value is None):
+            # A box that was not on the screen is not sent, and says nothing.
+            unsent = self.row and self.fields[name].widget.value_omitted_from_data(self.data, {}, name)
+            if name in self.base_fields or unsent or (not self.row and value is None):
                 continue
             parent, _, key = name.partition(".")
             values[parent] = values.get(parent, {}) | {key: value} if key else value
@@ -115,5 +183,14 @@ class RowForm(forms.Form):
 
     @property
     def seen_version(self) -> int | None:
+        """A change to something that it did not show, such as a wound, is no reason to refuse."""
         version: int | None = self.cleaned_data["version"]
-        return version
+        return version if self._seen is None or self._overtaken else self._version
+
+
+def _or_blank(value: Any) -> Any:
+    return "" if value is None else value
+
+
+def _comparable(value: Any) -> Any:
+    return (sorted(value) or "") if isinstance(value, list) else _or_blank(value)

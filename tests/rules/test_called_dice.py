@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rules.called_dice import CalledDice, pool_call
+from rules.called_dice import CalledDice, pool_call, two_readings
 from rules.dice import DiceNeeded, Need, Reading
 from rules.errors import Invalid
 from rules.notation import Notation
@@ -125,3 +125,21 @@ def test_a_spare_call_is_refused():
 
     with pytest.raises(Invalid, match="1 more given"):
         dice.finish()
+
+
+@pytest.mark.parametrize(
+    ("count", "sides", "totals"),
+    [(2, 6, [11, 12]), (2, 10, range(10, 21)), (2, 5, []), (3, 6, []), (1, 100, [])],
+)
+def test_only_totals_that_could_be_the_dice_one_by_one_have_two_readings(count, sides, totals):
+    assert list(two_readings(Need(count, sides, "Damage", Reading.TOTAL))) == list(map(str, totals))
+
+
+def test_the_other_reading_can_be_typed_as_it_says():
+    reading = two_readings(Need(2, 6, "Damage", Reading.TOTAL))["12"]
+
+    assert reading == "Read as a total of 12. If the dice show 1 and 2, type 1.2"
+    assert [sum(CalledDice([call]).roll(2, 6, "", reading=Reading.TOTAL)) for call in ("12", "1.2")] == [
+        12,
+        3,
+    ]

@@ -82,13 +82,13 @@ def test_another_campaigns_side_and_players_are_refused(table):
     assert set(answer.errors) == {"side", "players"}
 
 
-def test_an_emptied_number_goes_back_to_its_default(table):
+def test_an_emptied_number_that_can_be_nothing_is_nothing(table):
     kael = table.character(experience=40, load_limit=10, stats={"ws": 70})
 
-    Visitor(table.gm).open("edit-character", kael).save({"stats.ws": ""}, experience="", load_limit="")
+    Visitor(table.gm).open("edit-character", kael).save(experience="", load_limit="")
 
     kael = reloaded(kael)
-    assert (kael.stats["ws"], kael.experience, kael.load_limit) == (50, 0, None)
+    assert (kael.stats["ws"], kael.experience, kael.load_limit) == (70, 0, None)
 
 
 def test_experience_goes_up_and_down_but_not_below_nothing(table):
