@@ -41,7 +41,8 @@ def switch(name: str) -> bool:
 
 
 def folder(name: str, usual: str) -> Path:
-    value = text(name)
+    if not (value := text(name)) and not usual:
+        raise ImproperlyConfigured(f"{name} must be set, because this user has no home folder.")
     # Taken at its word, it would start an empty installation in a folder called $HOME.
     if not re.match(r"\$|%\w+%", value):
         with suppress(RuntimeError):

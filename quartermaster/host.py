@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+import platformdirs
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
@@ -15,6 +16,14 @@ from django.core.files import locks
 from campaign.network import HOME_NETWORKS as HOME_NETWORKS
 from campaign.network import addresses as addresses
 from campaign.network import for_phones as for_phones
+
+
+def usual_data_folder() -> str:
+    """Empty for a user with no home, such as one that a container is given by number."""
+    try:
+        return platformdirs.user_data_dir("quartermaster", appauthor=False)
+    except RuntimeError:
+        return ""
 
 
 @contextmanager

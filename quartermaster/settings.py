@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
-import platformdirs
 from csp.constants import NONE, SELF
 
 from quartermaster import environment, host
@@ -22,7 +21,7 @@ env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-USUAL_HOME = platformdirs.user_data_dir("quartermaster", appauthor=False)
+USUAL_HOME = host.usual_data_folder()
 HOME = environment.folder("QUARTERMASTER_HOME", USUAL_HOME)
 
 SECRET_KEY = environment.secret("QUARTERMASTER_SECRET_KEY") or host.secret_key(HOME)

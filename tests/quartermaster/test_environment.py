@@ -1,5 +1,6 @@
 import json
 import os
+import pwd
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,16 @@ def test_one_that_cannot_be_is_refused_by_name_in_one_line(read, name, value, sa
     [line] = str(refusal.value).splitlines()
     assert line.startswith(name)
     assert says in line
+
+
+def test_a_user_with_no_home_needs_only_to_name_a_data_folder(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"NAMED": "/data"})
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    usual = host.usual_data_folder()
+
+    assert environment.folder("NAMED", usual) == Path("/data")
+    with pytest.raises(ImproperlyConfigured, match="UNSET must be set"):
+        environment.folder("UNSET", usual)
 
 
 def test_a_misspelt_name_is_pointed_out_and_another_program_s_is_not(monkeypatch):
