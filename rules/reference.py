@@ -1,8 +1,8 @@
 """The rules in our own words, with what is the game's and what is ours."""
 
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 
@@ -23,6 +23,28 @@ class Rule:
     # The keys of the settings that change it, and the names of the actions that play it.
     settings: Sequence[str] = ()
     actions: Sequence[str] = ()
+    # The rule is written for the default settings. For a setting's other values, what each phrase becomes.
+    instead: Mapping[str, Mapping[str, Mapping[str, str]]] = field(default_factory=dict, hash=False)
+
+    def under(self, settings: Mapping[str, object]) -> "Rule":
+        """As it reads in a campaign with these settings."""
+        phrases = {
+            usual: changed
+            for key, values in self.instead.items()
+            for usual, changed in values.get(str(settings[key]).lower(), {}).items()
+        }
+
+        def reworded(text: str) -> str:
+            for usual, changed in phrases.items():
+                text = text.replace(usual, changed)
+            return text
+
+        return replace(
+            self,
+            text=reworded(self.text),
+            rulings=[kept for text in self.rulings if (kept := reworded(text))],
+            unverified=[kept for text in self.unverified if (kept := reworded(text))],
+        )
 
 
 @cache

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from rules.alphabet import fold
 from rules.combat.actions import Action
 from rules.fields import Mark
 from rules.reference import KNOWN_CONDITIONS, Rule, rules_in
+from rules.searching import Run, Word, excerpt, highlighted, words_of
 from rules.system import System
 from rules.tables import Table, table
 
-# What a keyboard gives in place of the book's own marks.
-_AS_TYPED = str.maketrans("’−–", "'--")
+MAX_EXCERPTS = 2
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,16 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class Passage:
+    # A mark, "action" or "table". The rule's own text has none.
+    kind: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.text}" if self.kind in list(Mark) else self.text
+
+
+@dataclass(frozen=True)
 class Article:
     rule: Rule
     settings: Sequence[Setting]
@@ -29,24 +41,60 @@ class Article:
     tables: Sequence[Table]
 
     def mentions(self, words: Sequence[str]) -> bool:
-        text = _plain(" ".join(self._texts()))
-        return all(word in text for word in words)
+        return self.has(words_of(" ".join(words)))
 
-    def _texts(self) -> Iterator[str]:
-        rule = self.rule
-        yield from (rule.title, rule.section, rule.text)
-        yield from (f"{Mark.RULING} {text}" for text in rule.rulings)
-        yield from (f"{Mark.UNVERIFIED} {text}" for text in rule.unverified)
-        yield from (f"{Mark.SETTING} {each.label} {each.chosen}" for each in self.settings)
-        yield from (f"{each.label} {each.cost} {each.help}" for each in self.actions)
+    def has(self, words: Sequence[Word]) -> bool:
+        return all(word.is_in(self._whole) for word in words)
+
+    def passages(self) -> Iterator[Passage]:
+        yield Passage("", self.rule.text)
+        yield from (Passage(Mark.SETTING, f"{each.label}: {each.chosen}") for each in self.settings)
+        yield from (Passage(Mark.RULING, text) for text in self.rule.rulings)
+        yield from (Passage(Mark.UNVERIFIED, text) for text in self.rule.unverified)
+        for action in self.actions:
+            yield Passage("action", " · ".join(filter(None, (action.label, action.cost, action.help))))
         for each in self.tables:
-            yield from (each.title, *each.headings, *map(" ".join, each.rows))
+            for row in (*each.rows, [each.title, *each.headings]):
+                yield Passage("table", " · ".join(row))
+
+    def rank(self, words: Sequence[Word]) -> tuple[int, ...]:
+        """Lower is better: words in the title, then in a setting's or action's name, then how often."""
+        title = self.rule.title
+        as_typed = sum(word.typed in fold(title) and bool(word.starts_in(title)) for word in words)
+        in_title = sum(bool(word.starts_in(title)) for word in words)
+        named = sum(bool(word.starts_in(self._names)) for word in words)
+        often = (min(word.starts_in(text) for word in words) for text in (self.rule.text, self._whole))
+        return -in_title, -as_typed, len(title.split()) if in_title else 0, -named, *(-n for n in often)
+
+    @cached_property
+    def _names(self) -> str:
+        settings = (f"{each.label} {each.key} {each.key.replace('_', ' ')}" for each in self.settings)
+        return "\n".join([*settings, *(each.label for each in self.actions)])
+
+    @cached_property
+    def _whole(self) -> str:
+        return fold("\n".join([self.rule.title, self.rule.section, self._names, *map(str, self.passages())]))
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    kind: str
+    runs: Sequence[Run]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An article as a search shows it."""
+
+    article: Article
+    title: Sequence[Run]
+    excerpts: Sequence[Excerpt]
 
 
 def article(system: System, rule: Rule) -> Article:
     fields = (system.setting_fields[key] for key in rule.settings)
     return Article(
-        rule,
+        rule.under(system.settings),
         [Setting(field.key, field.label, field.show(system.settings[field.key])) for field in fields],
         [system.fighting.actions[name] for name in rule.actions],
         _tables(system, rule.key),
@@ -54,10 +102,47 @@ def article(system: System, rule: Rule) -> Article:
 
 
 def articles(system: System, search: str = "") -> list[Article]:
-    """In reading order. Every word of `search` has to be somewhere in an article."""
-    words = list(set(_plain(search).split()))
-    every = (article(system, rule) for rule in rules_in(system.key).values())
-    return [each for each in every if each.mentions(words)]
+    """In reading order or, with `search`, best first. Each word, or a synonym, has to be in an article."""
+    every = [article(system, rule) for rule in rules_in(system.key).values()]
+    if not (words := words_of(search)):
+        return every
+    found = [each for each in every if each.has(words)]
+    return found if _mark(words) else sorted(found, key=lambda each: each.rank(words))
+
+
+def look_up(system: System, search: str) -> list[Finding]:
+    words = words_of(search)
+    return [
+        Finding(each, highlighted(each.rule.title, words), _excerpts(list(each.passages()), words))
+        for each in articles(system, search)
+    ]
+
+
+def _mark(words: Sequence[Word]) -> Mark | None:
+    """A search for "ruling" alone asks to read every ruling."""
+    return next((mark for mark in Mark if [word.typed for word in words] == [mark]), None)
+
+
+def _excerpts(passages: Sequence[Passage], words: Sequence[Word]) -> list[Excerpt]:
+    """As few as show every word, or else the article's opening; and any setting that has one of them."""
+    if marked := [each for each in passages if each.kind == _mark(words)]:
+        return [Excerpt(each.kind, [Run(each.text)]) for each in marked]
+    quoted: list[Passage] = []
+    missing = list(words)
+    while missing and len(quoted) < MAX_EXCERPTS:
+        best = max(passages, key=lambda each: _shown(each, missing))
+        if not any(_shown(best, missing)):
+            break
+        quoted.append(best)
+        missing = [word for word in missing if not word.is_in(str(best))]
+    settings = (each for each in passages if each.kind == Mark.SETTING and any(_shown(each, words)))
+    shown = dict.fromkeys([*(quoted or passages[:1]), *settings])
+    return [Excerpt(each.kind, excerpt(each.text, words)) for each in shown]
+
+
+def _shown(passage: Passage, words: Sequence[Word]) -> tuple[int, int]:
+    text = str(passage)
+    return sum(bool(word.starts_in(text)) for word in words), sum(word.is_in(text) for word in words)
 
 
 def _tables(system: System, key: str) -> Sequence[Table]:
@@ -71,7 +156,3 @@ def _tables(system: System, key: str) -> Sequence[Table]:
 def _glossary(term: str, meanings: Mapping[str, str]) -> Table:
     rows = ((name.replace("_", " "), meanings[name]) for name in sorted(meanings))
     return table(f"{term}s", (term, "What it means"), rows)
-
-
-def _plain(text: str) -> str:
-    return text.casefold().translate(_AS_TYPED)

@@ -49,12 +49,12 @@ class RuleSerializer(serializers.Serializer[Any]):
 
 class RuleSearch(Output):
     search = serializers.CharField(
-        default="", allow_blank=True, help_text="Every word has to be somewhere in the rule."
+        default="", allow_blank=True, help_text="Every word, or a synonym, has to be in the rule."
     )
 
 
 class RuleList(ListEndpoint):
-    """The rules that this campaign plays by, in reading order."""
+    """The rules that this campaign plays by, in reading order. A search puts the best match first."""
 
     shows = RuleSerializer
     filters = RuleSearch

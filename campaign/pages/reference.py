@@ -6,14 +6,18 @@ from django.views.decorators.http import require_GET
 from campaign.pages.rendering import page
 from campaign.viewer import find_campaign
 from rules.reference import rules_in
-from rules.rulebook import article, articles
+from rules.rulebook import article, articles, look_up
 
 
 @require_GET
 def reference(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
     search = request.GET.get("search", "").strip()
-    context = {"title": "Rules", "search": search, "articles": articles(viewer.rules, search)}
+    context: dict[str, object] = {"title": "Rules", "search": search}
+    if search:
+        context["findings"] = look_up(viewer.rules, search)
+    else:
+        context["articles"] = articles(viewer.rules)
     return page(request, viewer, "reference/book.html", context)
 
 

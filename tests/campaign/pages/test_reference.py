@@ -1,6 +1,7 @@
 import pytest
 
 from equipment.services.faults import run_fault_test
+from tests.campaign.api.client import Api
 from tests.cast import Table
 from tests.visitor import GAMES, Visitor, address
 
@@ -22,6 +23,25 @@ def test_a_search_leaves_only_the_rules_that_match(table):
 
     assert "1 rule mentions “ijhawkes”" in book.text
     assert "Fault tests" not in book.text
+
+
+def test_a_search_shows_a_highlighted_excerpt_that_links_to_the_whole_rule(table):
+    book = Visitor(table.player).go(address("reference", table.campaign) + "?search=makeshift")
+
+    assert "<mark>makeshift</mark> source" in book.html
+    assert "Improvising never lowers" not in book.text
+    assert "Improvising never lowers" in book.follow("Power").text
+
+
+def test_the_book_the_dialog_and_the_api_all_follow_the_campaign_s_setting(db):
+    table = Table.lay(power_drain="every_game")
+    player = Visitor(table.player)
+
+    [over_the_api] = Api(table.player).list(f"campaigns/{table.campaign.id}/rules/?search=improvising lowers")
+
+    pages = player.visit("reference", table.campaign), player.open("rule", table.campaign, "power")
+    for text in (over_the_api["text"], *(page.text for page in pages)):
+        assert "after every game that its holder takes part in" in text
 
 
 def test_a_search_that_finds_nothing_says_so_as_text(table):
