@@ -53,6 +53,12 @@ class Figure:
     def out(self) -> bool:
         return self._stage.viewer.rules.fighting.is_out(self._dossier.sheet)
 
+    @property
+    def stopped(self) -> str:
+        """Why they cannot act, for those who play them."""
+        play = self._stage.glance(self.who.id)
+        return play.spell(play.system.fighting.cannot_act(play.actor)) if self.controlled else ""
+
     @cached_property
     def readouts(self) -> list[Readout]:
         scene, play = self._stage.scene_as_seen, self._stage.glance(self.who.id)
@@ -71,6 +77,12 @@ class Figure:
     @property
     def next_step(self) -> Shortcut | None:
         return next((each for each in self.suggestions if not each.suggestion.minor), None)
+
+    @property
+    def ways_out(self) -> list[Shortcut]:
+        """What they can do about whichever conditions stop them from acting."""
+        stopping = self._stage.viewer.rules.fighting.helpless_when
+        return [each for name in stopping for each in self.remedies(condition=name)]
 
     @cached_property
     def troubles(self) -> list[Trouble]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from combat.seen import moment_of
 from combat.stage import Stage
 from rules.combat.actions import Action, Suggestion, Timing
 
@@ -20,6 +21,8 @@ class Shortcut:
     character_id: str
     action: Action
     suggestion: Suggestion
+    # The moment at which it was offered.
+    seen: str = ""
 
     @property
     def preset(self) -> str:
@@ -39,12 +42,12 @@ def choices(stage: Stage, character_id: str) -> list[Choice]:
 def shortcuts(stage: Stage, character_id: str) -> list[Shortcut]:
     """What fits just now, and all that have a place: one that must wait says so when it is pressed."""
     play = stage.glance(character_id)
-    found = []
+    found, seen = [], str(moment_of(stage, character_id))
     for action in _actions(stage):
         if suggested := list(action.suggest(play)):
             allowed = not action.why_not(play)
             offers = (
-                Shortcut(character_id, action, replace(each, label=play.spell(each.label)))
+                Shortcut(character_id, action, replace(each, label=play.spell(each.label)), seen)
                 for each in suggested
             )
             found += [offer for offer in offers if allowed or offer.has_a_place]

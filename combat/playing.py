@@ -109,6 +109,7 @@ def _store_turn(change: Change, stage: Stage, scene: Scene) -> None:
         elif before.active in before.sheets and not _unseen_turn(before):
             # They may have been revealed during their turn.
             change.update(encounter, **_shown(before))
+            change.wake(before.sheets[before.active].own_audience)
 
 
 def _unseen_turn(scene: Scene) -> bool:
@@ -149,6 +150,7 @@ def _raise(change: Change, stage: Stage, ask: Ask, *, secret: bool) -> None:
         secret=secret,
     )
     change.create(prompt)
+    change.mention(prompt.id, named=False)
     change.note(
         f"Waiting: {prompt}", prompt.audience, character, rule=rule_behind(change.rules.key, ask.action)
     )

@@ -31,6 +31,11 @@ class Stage:
     combatants: list[Combatant]
     dossiers: dict[str, Dossier]
     facts: list[Fact]
+    # For the API, the turn stands still while someone hidden is acting. A page must not invite a move then.
+    for_a_page: bool = False
+
+    def on_screen(self) -> "Stage":
+        return replace(self, for_a_page=True)
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -71,11 +76,19 @@ class Stage:
         visible = {key for key, each in self.dossiers.items() if self.viewer.hears(each.character.onlookers)}
         return turn_for(self.viewer, self.encounter, self.order, visible) if self.encounter else None
 
+    @property
+    def waiting_for_gm(self) -> bool:
+        """Someone hidden is acting. Only whoever went before can tell, since they must stop."""
+        turn = self.turn if self.for_a_page else None
+        return bool(turn and turn.over and (not turn.active or turn.active in self.viewer.played_ids))
+
     @cached_property
     def scene_as_seen(self) -> Scene:
-        """For menus and previews, which must look the same while someone hidden is acting."""
+        """For menus and previews, which must not give away someone hidden who is acting."""
         scene, turn = self.scene, self.turn
-        return replace(scene, active=turn.active) if scene.running and turn else scene
+        if not (scene.running and turn):
+            return scene
+        return replace(scene, active=None if self.waiting_for_gm else turn.active)
 
     @property
     def pools(self) -> list[Pool]:

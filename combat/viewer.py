@@ -7,7 +7,9 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from campaign.errors import Gone
 from campaign.viewer import Request, Viewer, find
+from combat.gone import explain_prepared, explain_prompt
 from combat.models import Combatant, Encounter, EncounterStatus, Prompt
 
 # How many entries of the log are shown beside a fight.
@@ -19,6 +21,8 @@ class Turn:
     round: int
     active: str | None
     version: int
+    # It has passed to someone whom the viewer cannot see, and `active` is the last whom they could.
+    over: bool = False
 
 
 def encounters_for(viewer: Viewer) -> QuerySet[Encounter]:
@@ -45,9 +49,8 @@ def turn_for(viewer: Viewer, encounter: Encounter, order: Sequence[str], visible
     # Whoever they last saw acting may since have been hidden or removed.
     shown = encounter.shown_active_id
     gone_by = order[: order.index(shown) + 1] if shown in order else ()
-    return Turn(
-        encounter.shown_round, next((each for each in gone_by[::-1] if each in visible), None), version
-    )
+    last_seen = next((each for each in gone_by[::-1] if each in visible), None)
+    return Turn(encounter.shown_round, last_seen, version, over=encounter.running)
 
 
 def may_answer(viewer: Viewer, prompt: Prompt) -> bool:
@@ -57,20 +60,27 @@ def may_answer(viewer: Viewer, prompt: Prompt) -> bool:
 def find_encounter(request: Request, encounter_id: str) -> tuple[Viewer, Encounter]:
     viewer, encounter = find(request, Encounter, encounter_id)
     if not viewer.is_gm and encounter.status == EncounterStatus.PREPARED:
+        explain_prepared(viewer, encounter)
         raise Http404
     return viewer, encounter
 
 
 def find_combatant(request: Request, combatant_id: str) -> tuple[Viewer, Combatant]:
-    combatant = get_object_or_404(Combatant.objects.select_related("character"), id=combatant_id, left=False)
+    combatant = get_object_or_404(Combatant.objects.select_related("character"), id=combatant_id)
     viewer, combatant.encounter = find_encounter(request, combatant.encounter_id)
     if not viewer.hears(combatant.character.onlookers):
         raise Http404
+    if combatant.left:
+        raise Gone(f"{combatant} has already been removed from {combatant.encounter}.")
     return viewer, combatant
 
 
 def find_prompt(request: Request, prompt_id: str) -> tuple[Viewer, Prompt]:
-    viewer, prompt = find(request, Prompt.objects.select_related("character", "encounter"), prompt_id)
+    try:
+        viewer, prompt = find(request, Prompt.objects.select_related("character", "encounter"), prompt_id)
+    except Http404:
+        explain_prompt(request, prompt_id)
+        raise
     if not viewer.hears(prompt.audience):
         raise Http404
     return viewer, prompt

@@ -8,8 +8,9 @@
   const NAMING = ["hx-get", "hx-post", "hx-vals", "href", "value", "aria-label"];
   let place = null;
 
-  const identity = (control) =>
-    control.id || control.dataset.key || NAMING.map((name) => control.getAttribute(name) ?? "").join("") || control.textContent;
+  // A button is the same one, whichever moment of a fight it was drawn at.
+  const naming = (control) => NAMING.map((name) => control.getAttribute(name) ?? "").join("").replace(/"seen": "[^"]*"/, "");
+  const identity = (control) => control.id || control.dataset.key || naming(control) || control.textContent;
 
   const pathTo = (node) => (node === main ? [] : [...pathTo(node.parentNode), [...node.parentNode.children].indexOf(node)]);
 

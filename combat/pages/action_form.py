@@ -2,37 +2,28 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
 
+from campaign.errors import Conflict
 from campaign.pages.dice import calls_in
+from combat.pages.boxes import MAX_JSON as MAX_JSON
+from combat.pages.boxes import MOST_CHIPS as MOST_CHIPS
+from combat.pages.boxes import Box as Box
+from combat.pages.boxes import is_typed, json_object, strings_of, value_of, widget_of
+from combat.seen import digest, moment_of, why_outdated
 from combat.stage import Stage
 from combat.trial import Trial, try_out
 from rules import fields
 from rules.called_dice import CalledDice
 from rules.combat.actions import Action
-from rules.combat.inputs import Pick, Steps
+from rules.combat.inputs import Band, Pick, Steps
 from rules.combat.play import USING, WITHOUT, Play
 from rules.combat.telling import Line, heard
 from rules.dice import Need
-
-MOST_CHIPS = 12
-MAX_JSON = 20_000
-
-
-@dataclass(frozen=True)
-class Box:
-    """One input, ready to draw. Its value is the strings that a browser would send back."""
-
-    field: fields.Field
-    widget: str
-    value: list[str]
-    options: list[tuple[str, str]]
-    error: str
-    given: bool
 
 
 @dataclass(frozen=True)
@@ -43,10 +34,11 @@ class ActionForm:
     character_id: str
     data: QueryDict
     carried: Mapping[str, Any] | None = None
+    _refusals: list[str] = field(default_factory=list, init=False)
 
     @cached_property
     def stage(self) -> Stage:
-        return self.load_stage()
+        return self.load_stage().on_screen()
 
     @property
     def previewing(self) -> bool:
@@ -66,21 +58,104 @@ class ActionForm:
 
     @cached_property
     def given(self) -> dict[str, Any]:
-        """What was pre-filled and left alone is not given, so that it goes on following the state."""
-        given, shown = _json_object(self.data.get("preset")), _json_object(self.data.get("shown"))
+        """Whatever the form showed, even if it was pre-filled and would now be filled differently."""
+        given = json_object(self.data.get("preset"))
         for each in self.action.inputs:
-            sent = self.data.getlist(each.key)
-            if sent != shown.get(each.key, []):
-                given[each.key] = _value(each, sent)
+            if each.key in self._changed or (each.key in self._shown and each.key not in self._refilled):
+                given[each.key] = value_of(each, self.data.getlist(each.key))
         kept = self.data.getlist("keeping")
         given[USING] = self.data.getlist(USING)
         given[WITHOUT] = [label for label in self.data.getlist("considered") if label not in kept]
-        if self.previewing:
-            # A new choice above can take away one that was made below it.
-            lapsed = self.action.read(self._play(), given)
+        if self._below_a_new_choice:
+            # It can take away an option that was picked below it.
             picks = {each.key for each in self.action.inputs if isinstance(each, Pick)}
-            given = {key: value for key, value in given.items() if key not in lapsed or key not in picks}
+            for key in picks & self._below_a_new_choice & self.action.read(self._play(), given).keys():
+                given.pop(key, None)
+        for band in self.action.inputs:
+            if isinstance(band, Band) and given.get(band.exact):
+                self._agree(band, given)
         return given
+
+    def _agree(self, band: Band, given: dict[str, Any]) -> None:
+        """A tap on a range clears a distance that lies outside it. Otherwise the distance ticks the range."""
+        play = self._play()
+        self.action.read(play, given)
+        if band.key not in self._changed:
+            given[band.key] = band.applied(play) if play[band.exact] is not None else given.get(band.key)
+        elif band.applied(play) != play[band.key]:
+            del given[band.exact]
+
+    @cached_property
+    def _shown(self) -> dict[str, Any]:
+        return json_object(self.data.get("shown"))
+
+    @cached_property
+    def _changed(self) -> list[str]:
+        """Since the form was last drawn, in the order in which they are asked."""
+        keys = (each.key for each in self.action.inputs)
+        return [key for key in keys if self.data.getlist(key) != self._shown.get(key, [])]
+
+    @cached_property
+    def _chosen(self) -> set[str]:
+        """By a person or the button that they pressed, as against pre-filled."""
+        return {*json_object(self.data.get("preset")), *self.data.getlist("chosen"), *self._changed}
+
+    @cached_property
+    def _below_a_new_choice(self) -> set[str]:
+        """Typing redraws only the preview, so nothing else may change with it."""
+        keys = [each.key for each in self.action.inputs]
+        picked = [key for key in self._changed if not is_typed(self.action.inputs[key])]
+        return set(keys[keys.index(picked[0]) + 1 :]) if picked and self.previewing else set()
+
+    @property
+    def _refilled(self) -> set[str]:
+        return self._below_a_new_choice - self._chosen
+
+    def check(self, stage: Stage) -> None:
+        """Refuses if it would no longer do what it showed. The form is then drawn as things now stand."""
+        stage = stage.on_screen()
+        if reason := self._outdated(stage) or self._other_odds(stage):
+            self._refusals.append(reason)
+            raise Conflict(reason)
+
+    @property
+    def warning(self) -> str:
+        """How this form, or the button that opened it, is out of date."""
+        return "".join(self._refusals) or (self._outdated(self.stage) if self.previewing else "")
+
+    @property
+    def seen(self) -> str:
+        """A preview leaves it as it was, since it may redraw only part of the form."""
+        in_progress = self.previewing and "send" in self.data
+        return (in_progress and self.data.get("seen")) or str(moment_of(self.stage, self.character_id))
+
+    @property
+    def odds(self) -> str:
+        """What the preview says of the first roll, with the inputs that it was worked out from."""
+        play = self._play()
+        self.action.read(play, self.given)
+        inputs = self.given | {each.key: play[each.key] for each in self.action.asked(play)}
+        trial = self._first_roll(self.stage, inputs, override="override" in self.data)
+        shown = {"inputs": inputs, "override": "override" in self.data, "working": trial.working}
+        return json.dumps(shown | {"digest": _gist(trial)})
+
+    def _outdated(self, stage: Stage) -> str:
+        return why_outdated(stage, self.character_id, self.action, self.data.get("seen", ""))
+
+    def _other_odds(self, stage: Stage) -> str:
+        """What has been entered since the preview is no surprise, so it is tried on the preview's inputs."""
+        shown = json_object(self.data.get("odds"))
+        if not isinstance(inputs := shown.get("inputs"), dict):
+            return ""
+        trial = self._first_roll(stage, inputs, override=bool(shown.get("override")))
+        # A refusal speaks for itself, unless it is about to be overridden unread.
+        if _gist(trial) == shown.get("digest") or (trial.refusal and "override" not in self.data):
+            return ""
+        was = f" It was: {shown['working']}." if shown.get("working") not in (None, "", trial.working) else ""
+        return f"This has changed in the meantime, so nothing was done.{was} Check it, and send it again."
+
+    def _first_roll(self, stage: Stage, inputs: Mapping[str, Any], *, override: bool) -> Trial:
+        return try_out(self.action, stage.glance(self.character_id, self.carried, override=override), inputs)
 
     @cached_property
     def boxes(self) -> list[Box]:
@@ -98,7 +173,7 @@ class ActionForm:
 
     @property
     def shown(self) -> str:
-        return json.dumps({box.field.key: None if box.given else box.value for box in self.boxes})
+        return json.dumps({box.field.key: box.value for box in self.boxes})
 
     @property
     def has_errors(self) -> bool:
@@ -134,7 +209,8 @@ class ActionForm:
     def _tried(self) -> tuple[Trial, list[tuple[Need, str]]]:
         # While the form is being changed, the last box is the one that is still being typed in.
         calls = self.data.getlist("call")[:-1] if self.previewing else calls_in(self.data)
-        dice = CalledDice(calls)
+        # A roll that was refused as out of date goes back in its box, and is not played out.
+        dice = CalledDice(calls[:-1] if self._refusals else calls)
         trial = try_out(self.action, self._play(dice), self.given)
         return trial, list(zip(dice.asked, [*calls, ""], strict=False))
 
@@ -142,63 +218,19 @@ class ActionForm:
         return self.stage.glance(self.character_id, self.carried, dice, override="override" in self.data)
 
     def _box(self, play: Play, each: fields.Field, error: str) -> Box:
-        given = each.key in self.given
-        value = self.given[each.key] if error and given else play[each.key]
-        widget, options = _widget(each, play)
-        strings = _strings(each, value)
+        sent = self.given.get(each.key)
+        given = each.key in self.given and each.key in self._chosen
+        value = sent if (error and each.key in self.given) or (sent and is_typed(each)) else play[each.key]
+        widget, options = widget_of(each, play)
+        strings = strings_of(each, value)
         if isinstance(each, Steps):
             strings += [""] * (each.length(play) - len(strings))
-        return Box(each, widget, strings, options, error if given or not self.previewing else "", given)
+        redraws = any(isinstance(band, Band) and band.exact == each.key for band in self.action.inputs)
+        error = error if given or any(strings) or not self.previewing else ""
+        return Box(each, widget, strings, options, error, given, redraws)
 
 
-def _widget(each: fields.Field, play: Play) -> tuple[str, list[tuple[str, str]]]:
-    match each:
-        case Steps():
-            return "steps", [(_step(each, step), label) for label, step in each.options(play)]
-        case fields.Choices():
-            return "ticks", list(each.options.items())
-        case Pick() | fields.Choice():
-            listed = each.options(play) if isinstance(each, Pick) else each.options
-            options = [(str(key), play.spell(label)) for key, label in listed.items()]
-            if isinstance(each, Pick) and each.many:
-                return "ticks", options
-            none = [] if each.required or each.default is not None else [("", "None")]
-            return "chips" if len(options) <= MOST_CHIPS else "select", none + options
-        case fields.Flag():
-            return "flag", []
-    return "number" if isinstance(each, fields.Whole) else "text", []
-
-
-def _step(steps: Steps, step: object) -> str:
-    """The same text for an option and for that option once it has been read."""
-    filled = {**steps.fields.defaults, **step} if isinstance(step, Mapping) else step
-    return json.dumps(filled, sort_keys=True)
-
-
-def _strings(each: fields.Field, value: Any) -> list[str]:
-    if isinstance(each, fields.Flag):
-        return ["on"] if value else []
-    if _is_list(each):
-        listed = value if isinstance(value, list) else []
-        return [_step(each, step) if isinstance(each, Steps) else str(step) for step in listed]
-    return ["" if value is None else str(value)]
-
-
-def _value(each: fields.Field, sent: list[str]) -> Any:
-    if isinstance(each, fields.Flag):
-        return bool(sent)
-    if isinstance(each, Steps):
-        return [_json_object(step) for step in sent if step]
-    return sent if _is_list(each) else sent[-1] if sent else None
-
-
-def _is_list(each: fields.Field) -> bool:
-    return isinstance(each, Steps | fields.Choices) or (isinstance(each, Pick) and each.many)
-
-
-def _json_object(text: str | None) -> dict[str, Any]:
-    try:
-        value = json.loads((text or "{}")[:MAX_JSON])
-    except (ValueError, RecursionError):
-        return {}
-    return value if isinstance(value, dict) else {}
+def _gist(trial: Trial) -> str:
+    need = trial.need and (trial.need.label, trial.need.dice)
+    applied = [(each.term.label, each.term.amount) for each in trial.considerations if each.applied]
+    return digest([need, trial.working, applied, trial.objection])

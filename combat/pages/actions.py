@@ -1,9 +1,11 @@
 """The one dialog that runs any action or answers any prompt, and the menu that lists them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.functional import lazy
@@ -16,11 +18,13 @@ from campaign.log import entries_for, tell
 from campaign.models import Entry
 from campaign.pages.acting import Dialog, act, show
 from campaign.pages.characters import find_controlled
+from campaign.pages.dice import calls_in
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer
 from combat.lineup import Figure
 from combat.menus import Choice, choices
 from combat.pages.action_form import ActionForm
+from combat.seen import moment_of
 from combat.services import actions
 from combat.stage import stage_around
 from combat.viewer import find_prompt, may_answer, prompts_for
@@ -29,7 +33,7 @@ from combat.viewer import find_prompt, may_answer, prompts_for
 @require_GET
 def menu(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = find_controlled(request, character_id)
-    stage = stage_around(viewer, character, alone=True)
+    stage = stage_around(viewer, character, alone=True).on_screen()
     everything = choices(stage, character.id)
     groups: dict[str, list[Choice]] = {}
     for choice in everything:
@@ -38,6 +42,7 @@ def menu(request: HttpRequest, character_id: str) -> HttpResponse:
     context = {
         "title": character.name,
         "figure": Figure(stage, stage.dossiers[character.id]),
+        "seen": str(moment_of(stage, character.id)),
         "groups": groups.items(),
         "not_now": [choice for choice in everything if choice.why_not],
     }
@@ -56,7 +61,9 @@ def run(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
         request,
         viewer,
         form,
-        lambda actor: actions.run_action(actor, character, name, form.given, secret=form.secret),
+        lambda actor: actions.run_action(
+            actor, character, name, form.given, secret=form.secret, check=form.check
+        ),
         {"may_be_secret": viewer.is_gm},
     )
 
@@ -71,15 +78,36 @@ def answer(request: HttpRequest, prompt_id: str) -> HttpResponse:
     except Conflict as gone:
         return show(request, viewer, Dialog(action.label, intro=prompt.text), 409, problem=gone.detail)
     form = ActionForm(lambda: stage, action, prompt.character_id, _data(request), prompt.carried)
-    return _play_out(
-        request, viewer, form, lambda actor: actions.answer_prompt(actor, prompt, form.given), context
-    )
+
+    def answering(actor: Actor) -> Entry:
+        with _unless_closed(request, prompt_id):
+            return actions.answer_prompt(actor, prompt, form.given, form.check)
+
+    return _play_out(request, viewer, form, answering, context)
 
 
 @require_POST
 def dismiss(request: HttpRequest, prompt_id: str) -> HttpResponse:
     viewer, prompt = find_prompt(request, prompt_id)
-    return act(request, viewer, Dialog("Dismiss"), lambda actor: actions.dismiss_prompt(actor, prompt))
+
+    def dismissing(actor: Actor) -> Entry:
+        with _unless_closed(request, prompt_id):
+            return actions.dismiss_prompt(actor, prompt)
+
+    return act(request, viewer, Dialog("Dismiss"), dismissing)
+
+
+def fight_dialog(
+    request: HttpRequest, title: str, form: BaseForm | None = None, submit: str = "Save", **context: Any
+) -> Dialog:
+    """Given `waiting` prompts, it lists them, and `submit` goes ahead without them."""
+    return Dialog(
+        title,
+        form,
+        submit,
+        template="combat/dialog.html",
+        context={"typed": calls_in(request.POST), **context},
+    )
 
 
 def act_and_follow_up(
@@ -107,10 +135,24 @@ def _play_out(
     context: dict[str, Any],
 ) -> HttpResponse:
     title = lazy(lambda: form.title, str)()
-    dialog = Dialog(title, template="combat/action.html", context={"action_form": form, **context})
+    dialog = Dialog(
+        title,
+        template="combat/action.html",
+        context={"action_form": form, "typed": calls_in(form.data), **context},
+    )
     if form.previewing and not (request.method == "POST" and "send" not in form.data and form.one_tap):
         return show(request, viewer, dialog, overriding="override" in form.data, quiet="typing" in form.data)
     return act_and_follow_up(request, viewer, dialog, verb)
+
+
+@contextmanager
+def _unless_closed(request: HttpRequest, prompt_id: str) -> Iterator[None]:
+    """Of two answers at the same instant, the second hears what it would have heard a moment later."""
+    try:
+        yield
+    except Conflict:
+        find_prompt(request, prompt_id)
+        raise
 
 
 def _data(request: HttpRequest) -> QueryDict:

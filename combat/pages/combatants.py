@@ -1,9 +1,14 @@
 """Adding, moving and removing combatants."""
 
+from functools import partial
+
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_GET, require_POST
 
+from campaign.errors import Conflict
+from campaign.journal import Actor
+from campaign.models import Entry
 from campaign.pages.acting import Dialog, act
 from campaign.pages.choices import RowChoice
 from campaign.pages.fields import Number
@@ -12,9 +17,13 @@ from campaign.pages.rendering import page
 from campaign.viewer import Viewer
 from combat.lineup import lineup
 from combat.models import Encounter
+from combat.pages.actions import act_and_follow_up, fight_dialog
+from combat.pages.encounters import OrderForm
+from combat.seen import order_of
 from combat.services import combatants
 from combat.services.enemies import add_enemies, ready_enemies
 from combat.services.lurking import reveal_with_the_rest
+from combat.services.prompts import prompts_about
 from combat.stage import encounter_stage
 from combat.viewer import find_combatant, find_encounter
 from rules.sheet import Status
@@ -53,16 +62,18 @@ class CharacterForm(forms.Form):
 
 
 class SideForm(forms.Form):
+    expected = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
         super().__init__(data)
         self.fields["side"] = RowChoice(viewer.sides())
 
 
-class InitiativeForm(forms.Form):
+class InitiativeForm(OrderForm):
     initiative = initiative_field()
 
 
-class PositionForm(forms.Form):
+class PositionForm(OrderForm):
     position = forms.IntegerField(widget=forms.HiddenInput)
 
 
@@ -98,23 +109,29 @@ def add_character(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def add_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
     viewer, encounter = _find_for_gm(request, encounter_id)
     form = SideForm(posted(request), viewer)
-    return act(
-        request,
-        viewer,
-        Dialog("Add a side", form, "Add"),
-        lambda actor: combatants.add_side(actor, encounter, **form.cleaned_data),
-    )
+
+    def add(actor: Actor) -> Entry:
+        try:
+            return combatants.add_side(actor, encounter, **form.cleaned_data)
+        except Conflict:
+            # Once a refusal has been shown, adding again is meant.
+            form.data = {"side": request.POST["side"]}
+            raise
+
+    return act(request, viewer, fight_dialog(request, "Add a side", form, "Add"), add)
 
 
 @require_GET
 def menu(request: HttpRequest, combatant_id: str) -> HttpResponse:
     viewer, combatant = find_combatant(request, combatant_id)
     viewer.require_control(combatant.character)
-    places = lineup(encounter_stage(viewer, combatant.encounter))
+    stage = encounter_stage(viewer, combatant.encounter).on_screen()
+    places = lineup(stage)
     position = [place.combatant for place in places].index(combatant)
     context = {
         "title": combatant.character.name,
         "figure": places[position],
+        "order": order_of(stage.combatants) if viewer.is_gm else "",
         "earlier": position - 1 if position else None,
         "later": position + 1 if position + 1 < len(places) else None,
     }
@@ -144,21 +161,24 @@ def reveal_at_start(request: HttpRequest, combatant_id: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, combatant_id: str) -> HttpResponse:
     viewer, combatant = find_combatant(request, combatant_id)
-    return act(
-        request,
-        viewer,
-        Dialog(f"Remove {combatant}"),
-        lambda actor: combatants.remove_combatant(actor, combatant),
+    viewer.require_gm("remove a combatant")
+    waiting = partial(prompts_about, combatant)
+    dialog = fight_dialog(request, f"Remove {combatant}", submit="Remove them anyway", waiting=waiting)
+    dropping = request.POST.getlist("dropping")
+    return act_and_follow_up(
+        request, viewer, dialog, lambda actor: combatants.remove_combatant(actor, combatant, dropping)
     )
 
 
 def _reseat(request: HttpRequest, combatant_id: str, form_class: type[forms.Form]) -> HttpResponse:
     viewer, combatant = find_combatant(request, combatant_id)
     viewer.require_gm("change the turn order")
-    form = form_class(posted(request), initial={"initiative": combatant.initiative})
-    return act(
-        request,
-        viewer,
-        Dialog(str(combatant), form),
-        lambda actor: combatants.edit_combatant(actor, combatant, form.cleaned_data),
-    )
+    order = order_of(combatant.encounter.combatants.all())
+    form = form_class(posted(request), initial={"initiative": combatant.initiative, "seen": order})
+
+    def reseat(actor: Actor) -> Entry:
+        # Once a refusal has been shown, saving again is meant.
+        form.data = {**request.POST.dict(), "seen": order}
+        return combatants.edit_combatant(actor, combatant, form.cleaned_data, form.cleaned_data["seen"])
+
+    return act(request, viewer, fight_dialog(request, str(combatant), form), reseat)

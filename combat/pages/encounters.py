@@ -13,7 +13,7 @@ from campaign.pages.forms import RowForm, posted
 from campaign.pages.rendering import page
 from campaign.viewer import find_campaign
 from combat.models import Encounter, EncounterStatus
-from combat.pages.actions import act_and_follow_up
+from combat.pages.actions import act_and_follow_up, fight_dialog
 from combat.services import encounters
 from combat.viewer import encounters_for, find_encounter
 
@@ -32,6 +32,10 @@ class EncounterForm(RowForm):
 
 class TurnForm(forms.Form):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+
+class OrderForm(forms.Form):
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 @require_GET
@@ -78,11 +82,12 @@ def edit(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, encounter_id: str) -> HttpResponse:
     viewer, encounter = find_encounter(request, encounter_id)
+    form = OrderForm(request.POST)
     return act(
         request,
         viewer,
-        Dialog(f"Delete {encounter}"),
-        lambda actor: encounters.delete_encounter(actor, encounter),
+        Dialog(f"Delete {encounter}", form),
+        lambda actor: encounters.delete_encounter(actor, encounter, **form.cleaned_data),
         then=lambda entry: reverse("encounters", args=[encounter.campaign_id]),
     )
 
@@ -90,11 +95,12 @@ def delete(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
     viewer, encounter = find_encounter(request, encounter_id)
+    form = OrderForm(request.POST)
     return act_and_follow_up(
         request,
         viewer,
-        Dialog(f"Start {encounter}"),
-        lambda actor: encounters.start_encounter(actor, encounter),
+        fight_dialog(request, f"Start {encounter}", form),
+        lambda actor: encounters.start_encounter(actor, encounter, **form.cleaned_data),
     )
 
 
@@ -102,7 +108,7 @@ def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def next_turn(request: HttpRequest, encounter_id: str) -> HttpResponse:
     viewer, encounter = find_encounter(request, encounter_id)
     form = TurnForm(request.POST)
-    dialog = Dialog("Next turn", form)
+    dialog = fight_dialog(request, "Next turn", form)
     return act_and_follow_up(
         request, viewer, dialog, lambda actor: encounters.next_turn(actor, encounter, **form.cleaned_data)
     )
@@ -111,9 +117,12 @@ def next_turn(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def end(request: HttpRequest, encounter_id: str) -> HttpResponse:
     viewer, encounter = find_encounter(request, encounter_id)
-    return act(
-        request, viewer, Dialog(f"End {encounter}"), lambda actor: encounters.end_encounter(actor, encounter)
+    viewer.require_gm("end an encounter")
+    dialog = fight_dialog(
+        request, f"End {encounter}", submit="End it anyway", waiting=encounter.prompts.all()
     )
+    dropping = request.POST.getlist("dropping")
+    return act(request, viewer, dialog, lambda actor: encounters.end_encounter(actor, encounter, dropping))
 
 
 @require_POST

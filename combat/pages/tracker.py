@@ -5,14 +5,19 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from campaign.log import entries_for, tell
+from campaign.log import Told, entries_for, last_undoable, tell
 from campaign.models import Role
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer
+from combat.gone import CLOSINGS
 from combat.lineup import lineup, scenery
 from combat.models import Encounter
+from combat.seen import order_of
 from combat.stage import encounter_stage
 from combat.viewer import RECENT, find_encounter, may_answer, prompts_for
+
+# How many entries back an attack can be from the last answer that it led to.
+LONGEST_CHAIN = 30
 
 
 @require_GET
@@ -46,9 +51,12 @@ def waiting_for(viewer: Viewer) -> list[tuple[Any, bool]]:
 
 
 def _context(viewer: Viewer, encounter: Encounter) -> dict[str, Any]:
-    stage = encounter_stage(viewer, encounter)
+    stage = encounter_stage(viewer, encounter).on_screen()
     places = lineup(stage)
     log = tell(viewer, entries_for(viewer)[:RECENT])
+    undoable = next((told for told in log if told.can_undo and not told.undoes), None)
+    if not undoable and viewer.member and len(log) == RECENT:
+        undoable = last_undoable(viewer)
     return {
         "title": encounter.name,
         "encounter": encounter,
@@ -62,5 +70,22 @@ def _context(viewer: Viewer, encounter: Encounter) -> dict[str, Any]:
         ],
         "prompts": waiting_for(viewer),
         "log": log,
-        "undoable": next((told for told in log if told.can_undo and not told.undoes), None),
+        "undoable": undoable,
+        "answered": _answered(viewer, undoable),
+        "order": order_of(stage.combatants) if viewer.is_gm else "",
+        "waiting_for_gm": stage.waiting_for_gm,
     }
+
+
+def _answered(viewer: Viewer, answer: Told | None) -> Told | None:
+    """The attack, or whatever else it was, that led to this answer by way of any others."""
+    if not (viewer.is_gm and answer and answer.kind in CLOSINGS):
+        return None
+    earlier = entries_for(viewer).defer(None).filter(undoable=True, undone=False, undoes=None)
+    wanted: set[str] = set()
+    for entry in earlier[:LONGEST_CHAIN]:
+        if entry.id == answer.id or not wanted.isdisjoint(prompt["id"] for prompt in entry.prompts):
+            if entry.kind not in CLOSINGS:
+                return tell(viewer, [entry])[0] if entry.kind.startswith("action.") else None
+            wanted = {row["id"] for row in entry.rows if not row["after"]}
+    return None

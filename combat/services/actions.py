@@ -1,6 +1,6 @@
 """Running a character's action, and answering the prompts that actions raise."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
@@ -19,6 +19,9 @@ from combat.viewer import may_answer
 from rules.combat.actions import Action, Timing
 from rules.combat.play import Play
 
+# Looks at how things stand under the lock, and refuses if that is not what the screen showed.
+Check = Callable[[Stage], None]
+
 
 def find_action(viewer: Viewer, name: str) -> Action:
     action = viewer.rules.fighting.actions.get(name)
@@ -30,7 +33,13 @@ def find_action(viewer: Viewer, name: str) -> Action:
 
 
 def run_action(
-    actor: Actor, character: Character, name: str, inputs: Values, *, secret: bool = False
+    actor: Actor,
+    character: Character,
+    name: str,
+    inputs: Values,
+    *,
+    secret: bool = False,
+    check: Check | None = None,
 ) -> Entry:
     with changing(actor, f"action.{name}") as change:
         [character] = change.fresh("character", [character])
@@ -39,6 +48,8 @@ def run_action(
         if secret:
             change.viewer.require_gm("roll in secret")
         stage = stage_around(change.viewer, character, change.read)
+        if check:
+            check(stage)
         # A test from the sheet, between games, does not take a half-fought encounter up again.
         if action.timing != Timing.ALWAYS:
             stage = keep_game_going(change, stage)
@@ -50,9 +61,11 @@ def run_action(
 
 
 @service("prompt.answer")
-def answer_prompt(change: Change, prompt: Prompt, inputs: Values) -> None:
+def answer_prompt(change: Change, prompt: Prompt, inputs: Values, check: Check | None = None) -> None:
     require_answerer(change.viewer, prompt)
     stage = stage_of(change.viewer, prompt, change.read)
+    if check:
+        check(stage)
     change.erase(prompt)
     with playing(change, stage, prompt.character, carried=prompt.carried, secret=prompt.secret) as play:
         change.rules.fighting.actions[prompt.action].run(play, inputs)

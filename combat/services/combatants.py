@@ -1,6 +1,6 @@
 """Who is in an encounter, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from campaign.errors import Conflict
 from campaign.journal import Change, service
@@ -9,6 +9,8 @@ from campaign.services.edits import Values
 from combat.models import MAX_COMBATANTS as MAX_COMBATANTS
 from combat.models import Combatant, Encounter, EncounterStatus
 from combat.playing import playing, seen_order, tell_the_rest
+from combat.seen import check_order
+from combat.services import prompts
 from combat.services.encounters import announce_turn, audience_of, check_free, enter_game
 from combat.services.lurking import set_lurking
 from combat.stage import encounter_stage
@@ -31,7 +33,7 @@ def add_combatant(
 
 
 @service("combatant.add")
-def add_side(change: Change, encounter: Encounter, side: Side) -> None:
+def add_side(change: Change, encounter: Encounter, side: Side, expected: int | None = None) -> None:
     """Every active character on it who is not there yet. Throwaway enemies belong to their own encounters."""
     change.viewer.require_gm("add combatants")
     present = encounter.combatants.filter(left=False).values("character")
@@ -40,6 +42,10 @@ def add_side(change: Change, encounter: Encounter, side: Side) -> None:
     )
     if not missing:
         raise Conflict(f"{side} has nobody more to add.")
+    if expected not in (None, len(missing)):
+        raise Conflict(
+            f"That has changed in the meantime: {side} now has {len(missing)} to add, not {expected}."
+        )
     seat_all(change, encounter, missing)
 
 
@@ -73,11 +79,12 @@ def seat_all(
 
 
 @service("combatant.remove")
-def remove_combatant(change: Change, combatant: Combatant) -> None:
+def remove_combatant(change: Change, combatant: Combatant, dropping: Collection[str] | None = None) -> None:
     change.viewer.require_gm("remove a combatant")
     encounter, character = _place_of(change, combatant)
     change.tell(f"{character} leaves {encounter}.", _who_sees(encounter, character), character)
     if encounter.running:
+        prompts.check_known(prompts.prompts_about(combatant), dropping)
         _leave_the_fight(change, encounter, combatant)
         return
     change.delete(combatant)
@@ -89,10 +96,7 @@ def _leave_the_fight(change: Change, encounter: Encounter, combatant: Combatant)
     who = combatant.character_id
     with playing(change, encounter_stage(change.viewer, encounter, change.read)) as play:
         turns.leave(play, play.scene.sheets[who])
-    for prompt in encounter.prompts.all():
-        if who in (prompt.character_id, *prompt.needs):
-            change.erase(prompt)
-            change.wake(prompt.audience)
+    prompts.drop(change, prompts.prompts_about(combatant))
     change.update(combatant, left=True)
     if encounter.active_id == who:
         stage = encounter_stage(change.viewer, encounter, change.read)
@@ -103,10 +107,11 @@ def _leave_the_fight(change: Change, encounter: Encounter, combatant: Combatant)
 
 
 @service("combatant.edit")
-def edit_combatant(change: Change, combatant: Combatant, values: Values) -> None:
+def edit_combatant(change: Change, combatant: Combatant, values: Values, seen: str = "") -> None:
     """A new `initiative` seats them again; a `position`, counted from 0, puts them just there."""
     change.viewer.require_gm("change the turn order")
     encounter, character = _place_of(change, combatant)
+    check_order(encounter.combatants.all(), seen)
     reseat = change.update(combatant, initiative=values.get("initiative", combatant.initiative))
     stage = encounter_stage(change.viewer, encounter, change.read)
     with playing(change, stage) as play:

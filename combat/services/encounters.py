@@ -1,5 +1,7 @@
 """An encounter's course: prepared, started, passed from turn to turn, and ended."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import PermissionDenied
 
 from campaign.errors import Conflict, Stale
@@ -9,6 +11,8 @@ from campaign.services.edits import Values, edit
 from combat.models import MAX_ENCOUNTERS as MAX_ENCOUNTERS
 from combat.models import Combatant, Encounter, EncounterStatus
 from combat.playing import playing, tell_the_rest
+from combat.seen import check_order, whose_turn
+from combat.services import prompts
 from combat.services.lasting import carry_over
 from combat.stage import Stage, encounter_stage
 from equipment.services.games import join_game, open_game
@@ -16,6 +20,13 @@ from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.combat import turns
 from rules.effects import Lasts, Remember
 from rules.errors import Invalid, NotAllowed
+
+
+class StaleTurn(Stale):
+    def __init__(self, stage: Stage) -> None:
+        assert stage.turn
+        super().__init__("The turn", stage.turn.version)
+        self.args = (f"The fight has moved on in the meantime, so no turn was passed. {whose_turn(stage)}",)
 
 
 @service("encounter.create")
@@ -38,11 +49,12 @@ def edit_encounter(change: Change, encounter: Encounter, values: Values, version
 
 
 @service("encounter.delete")
-def delete_encounter(change: Change, encounter: Encounter) -> None:
+def delete_encounter(change: Change, encounter: Encounter, seen: str = "") -> None:
     """Its throwaway enemies go with it, along with whatever was not looted."""
     change.viewer.require_gm("delete an encounter")
     if encounter.running:
         raise Conflict(f"End {encounter} before deleting it.")
+    check_order(encounter.combatants.all(), seen)
     throwaways = list(Character.objects.filter(combatants__encounter=encounter, throwaway=True))
     change.delete(encounter)
     for character in throwaways:
@@ -52,12 +64,13 @@ def delete_encounter(change: Change, encounter: Encounter) -> None:
 
 
 @service("encounter.start")
-def start_encounter(change: Change, encounter: Encounter) -> None:
+def start_encounter(change: Change, encounter: Encounter, seen: str = "") -> None:
     change.viewer.require_gm("start an encounter")
     if encounter.status != EncounterStatus.PREPARED:
         raise Conflict(f"{encounter} has already started.")
     combatants = change.read(encounter.combatants.select_related("character"))
     characters = change.read(each.character for each in combatants)
+    check_order(combatants, seen)
     if not combatants:
         raise Conflict("Add someone to it first.")
     check_free(encounter, characters)
@@ -80,7 +93,9 @@ def next_turn(change: Change, encounter: Encounter, version: int | None = None) 
     stage = _running(change, encounter)
     assert stage.turn
     if version is not None and version != stage.turn.version:
-        raise Stale("The turn", stage.turn.version)
+        raise StaleTurn(stage)
+    if stage.turn.over and stage.turn.active in viewer.played_ids:
+        raise PermissionDenied("Your turn is already over.")
     if not viewer.is_gm and stage.scene.active not in viewer.played_ids:
         raise PermissionDenied("Only the GM, or whoever is acting, can pass the turn.")
     if waiting := list(encounter.prompts.select_related("character")):
@@ -101,16 +116,16 @@ def next_turn(change: Change, encounter: Encounter, version: int | None = None) 
 
 
 @service("encounter.end")
-def end_encounter(change: Change, encounter: Encounter) -> None:
+def end_encounter(change: Change, encounter: Encounter, dropping: Collection[str] | None = None) -> None:
     """Injuries, jams and lasting conditions stay. Timed conditions and open prompts do not."""
     change.viewer.require_gm("end an encounter")
     stage = _running(change, encounter)
+    prompts.check_known(list(encounter.prompts.all()), dropping)
     if change.game_in(GameStatus.PLAYING):
         stage = keep_game_going(change, stage)
     with playing(change, stage) as play:
         turns.end(play)
-    for prompt in encounter.prompts.all():
-        change.erase(prompt)
+    prompts.drop(change, list(encounter.prompts.select_related("character")))
     change.update(encounter, status=EncounterStatus.ENDED.value)
     change.tell(f"{encounter} ends.")
 
@@ -186,5 +201,6 @@ def _all_appear(game: Game, stage: Stage) -> bool:
 
 def _running(change: Change, encounter: Encounter) -> Stage:
     if not encounter.running:
-        raise Conflict(f"{encounter} is not running.")
+        ended = encounter.status == EncounterStatus.ENDED
+        raise Conflict(f"{encounter} has already ended." if ended else f"{encounter} is not running.")
     return encounter_stage(change.viewer, encounter, change.read)

@@ -26,7 +26,7 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
             "glimpse": dossier(viewer.rules, character).glimpse,
         }
         return page(request, viewer, "characters/glimpse.html", context)
-    stage = stage_around(viewer, character, alone=True)
+    stage = stage_around(viewer, character, alone=True).on_screen()
     acting = stage.dossiers.get(stage.scene_as_seen.active or "")
     my_turn = acting if acting and acting.character.id in viewer.played_ids else None
     # With `?follow`, a phone that is shared, or runs several characters, shows whichever of them is acting.
@@ -48,6 +48,7 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
         "figure": figure,
         "encounter": stage.encounter,
         "turn": stage.turn,
+        "waiting_for_gm": stage.waiting_for_gm,
         "pools": stage.pools,
         "prompts": [(prompt, mine) for prompt, mine in waiting_for(viewer) if mine],
         "controls": figure.controlled,

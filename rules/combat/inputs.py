@@ -33,6 +33,15 @@ class Pick(Field):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Band(Pick):
+    """A choice that a later input can give exactly, as a distance gives a range. A form keeps them agreed."""
+
+    exact: str
+    # The option that the rule will go by.
+    applied: Callable[[Play], str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Steps(Field):
     """A list of objects. A form offers `length` slots, each with the ready-made `options`."""
 

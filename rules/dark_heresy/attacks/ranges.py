@@ -1,7 +1,7 @@
 """How far away the target is, in the bands of the weapon's range."""
 
 from rules.combat.actions import MORE
-from rules.combat.inputs import Pick
+from rules.combat.inputs import Band
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.weapons import chosen_weapon
 from rules.fields import Whole
@@ -51,5 +51,5 @@ def _bands(play: Play) -> dict[str, str]:
     return {band: f"{label(band)} {signed(term.amount)}" for band, term in BANDS.items()}
 
 
-RANGE = Pick("range", "Range", "normal", options=_bands)
 METRES = Whole("metres", "Or the distance in metres", high=99_999, units=("m",), group=MORE)
+RANGE = Band("range", "Range", "normal", options=_bands, exact=METRES.key, applied=chosen_band)

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.models import Encounter
+from combat.models import Encounter, Prompt
 from tests.combat.skirmish import Skirmish
 from tests.visitor import Visitor
 
@@ -28,3 +28,10 @@ def gm(fight):
 @pytest.fixture
 def player(fight):
     return Visitor(fight.table.player)
+
+
+@pytest.fixture
+def hit(fight):
+    """Vex has to decide whether to dodge."""
+    fight.act(fight.player, "Kael", "attack", target=fight.ids["Vex"], dice=[5])
+    return Prompt.objects.get()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.combat.pages.screens import press
 from tests.combat.skirmish import Skirmish
 
 
@@ -18,8 +19,7 @@ def fight(db):
 
 def from_the_menu(fight, gm, name, words):
     menu = gm.open("combatant-menu", fight.combatant(name)["id"])
-    [url] = re.findall(rf'hx-post="([^"]+)"[^>]*>{words}<', menu.html)
-    answer = gm.post(url, {})
+    answer = press(menu, words)
     assert answer.status == 200, answer.text
 
 

@@ -2,8 +2,9 @@ import pytest
 
 from combat.models import Encounter
 from combat.services.enemies import ready_enemies
+from tests.combat.pages.screens import press
 from tests.combat.skirmish import Skirmish
-from tests.visitor import GAMES, Visitor, address, queries
+from tests.visitor import GAMES, Visitor, address, nothing_changes, queries
 
 
 @pytest.mark.django_db
@@ -63,3 +64,60 @@ def test_a_sheet_can_follow_the_turn_between_one_player_s_characters(fight, play
 
     assert "Your turn, with Kael" in player.visit("sheet", squire).text
     assert "<h1>Kael</h1>" in player.go(f"{address('sheet', squire)}?follow").html
+
+
+@pytest.mark.parametrize("page", ["tracker", "sheet"])
+def test_a_player_waits_while_someone_hidden_acts_after_them(fight, encounter, player, page):
+    about = encounter if page == "tracker" else fight.ids["Kael"]
+    before = player.visit(page, about)
+    fight.next_turn()
+
+    waiting = player.visit(page, about)
+
+    assert "Waiting for the GM" in waiting.text
+    assert not any(words in waiting.html for words in ("Your turn", "End my turn", "Attack with", "Lurker"))
+    assert "Your turn is already over" in press(before, "End my turn").text
+    assert "Roll for me" not in player.press("action", fight.ids["Kael"], "attack").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stunned_player_s_turn_panel_says_so(db, game):
+    fight = Skirmish(game)
+    fight.start(Vex=15, Kael=10)
+    fight.afflict("Kael", "stunned", turns=1)
+    fight.next_turn()
+    player = Visitor(fight.table.player)
+
+    for screen in (
+        player.visit("tracker", Encounter.objects.get()),
+        player.visit("sheet", fight.ids["Kael"]),
+    ):
+        assert "Kael is stunned. They cannot act this turn." in screen.text
+
+
+def test_undo_the_last_goes_on_past_what_the_tracker_lists(fight, encounter, gm):
+    fight.turns(8)
+
+    for _ in range(8):
+        assert press(gm.visit("tracker", encounter), "Undo the last").status == 200
+
+    assert fight.turn() == (1, "Kael")
+
+
+def test_an_attack_and_its_answers_are_undone_as_one_and_nothing_else_with_them(fight, encounter, gm):
+    fight.gm.patch(fight.sheet("Vex"), stats={"t": 10})
+    sword = fight.give("Kael", catalogue="sword", equipped=True)
+    fight.act(fight.player, "Kael", "attack", weapon=sword, target=fight.ids["Vex"], dice=[5])
+    fight.gm.post(f"prompts/{fight.prompts()[0]['id']}/answer/", how="take")
+    fight.gm.post(f"{fight.sheet('Lurker')}damage/", amount=2)
+    fight.gm.post(f"prompts/{fight.prompts()[0]['id']}/answer/", dice=[5])
+    assert fight.gm.get(fight.sheet("Vex"))["health"]["wounds"]
+
+    tracker = gm.visit("tracker", encounter)
+    assert press(tracker, "Undo it all").status == 200
+
+    wounds = [fight.gm.get(fight.sheet(name))["health"].get("wounds", 0) for name in ("Vex", "Lurker")]
+    assert (wounds, fight.prompts()) == ([0, 2], [])
+    assert "2 Half actions left" in fight.combatant("Kael")["readouts"]
+    with nothing_changes():
+        assert "already been undone" in press(tracker, "Undo it all").text
