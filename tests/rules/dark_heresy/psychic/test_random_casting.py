@@ -7,11 +7,11 @@ from rules.combat.play import Play
 from rules.dark_heresy.psychic.chapter import CHAPTER
 from rules.dark_heresy.psychic.warp import PSYKERS
 from tests.rules.builders import DARK_HERESY, item
-from tests.rules.combat import test_random_fights as random_fights
+from tests.rules.combat.random_fights import RandomFight
 from tests.rules.dark_heresy.psychic.coven import POWERS
 
 
-class Coven(random_fights.RandomFight):
+class Coven(RandomFight):
     def armed(self, name, marker=""):
         sheet = super().armed(name, marker)
         stats = {"wp": 60, "psy_rating": 3, "psyker": self.random.choice(list(PSYKERS))}
@@ -35,7 +35,7 @@ def test_no_power_crashes_or_gives_a_secret_away():
             fight.begin()
         for _ in range(200):
             fight.step()
-        played |= fight.played
+        played |= set(+fight.played)
 
     assert played >= {
         "cast",

@@ -1,0 +1,66 @@
+"""Fights brought to a point that chance seldom reaches, for random play to go on from."""
+
+from tests.rules.builders import acolyte, hero
+from tests.rules.dark_heresy.psychic.coven import battle, cast
+from tests.rules.dark_heresy.timing.cast import weapon
+from tests.rules.dark_heresy.unarmed.brawl import brawl, held, land, melee
+from tests.rules.wrath_glory.skirmish import attack, gun, skirmish
+
+
+def walking_onto_a_spear():
+    fight = brawl(melee("spear", "reach"))
+    fight.act("Kael", "hold_action", held="attack")
+    fight.next_turn()
+    fight.act("Vex", "move", engage="Kael")
+    return fight
+
+
+def grappling():
+    return held(brawl())
+
+
+def thrown_off_a_height():
+    fight = grappling()
+    fight.act("Kael", "push_them", 30, throw=True, landing="edge", height=12)
+    fight.answer("resist_grapple", 99)
+    return fight
+
+
+def caught_in_a_garrote():
+    return land(brawl(melee("garrote", "garrote"), vex=acolyte(wounds=20)), 25, 1, "garrote")
+
+
+def cut_by_a_force_weapon():
+    fight = battle(weapon("staff", "melee", "force"))
+    fight.act("Nim", "attack", 25, weapon="staff", target="Vex")
+    fight.answer("evade", how="take")
+    fight.answer("roll_damage", 6)
+    return fight
+
+
+def target_of(power):
+    def opening():
+        fight = battle()
+        cast(fight, power, 40, target="Vex")
+        return fight
+
+    return opening
+
+
+def a_hit_with_a_complication():
+    fight = skirmish(hero(gun(), agility=4))
+    attack(fight, 1, 6, 6, 1)
+    return fight
+
+
+OPENINGS = {
+    "dark_heresy": (
+        walking_onto_a_spear,
+        grappling,
+        thrown_off_a_height,
+        caught_in_a_garrote,
+        cut_by_a_force_weapon,
+        *map(target_of, ("Chill", "Burn", "Crush", "Dominate")),
+    ),
+    "wrath_glory": (a_hit_with_a_complication,),
+}
