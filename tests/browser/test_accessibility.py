@@ -111,6 +111,13 @@ def test_the_pages_that_the_group_shares_as_a_player_sees_them(showroom, screen_
     tour(screen_of("player"), [each for each in PAGES if each.access == MEMBERS], showroom, check)
 
 
+def test_a_search_of_the_rules(showroom, screen_of, check):
+    page = screen_of("player")
+    page.goto(f"/campaigns/{showroom.world['campaign']}/rules/?search=power")
+    expect(page.locator("mark").first).to_be_visible()
+    check(page, "A search of the rules")
+
+
 def test_a_glimpse_of_a_rival_and_the_pages_that_refuse(showroom, screen_of, check, console_errors):
     page, sheet = screen_of("rival"), f"/characters/{showroom.world['kael']}/"
     for address, status in ((sheet, 200), (f"{sheet}edit/", 403), ("/nowhere/", 404)):

@@ -1,6 +1,9 @@
-"""The search box that narrows a list in the browser, held to the same cases as those on the server."""
+"""Search boxes, in the browser."""
+
+from playwright.sync_api import expect
 
 from rules.alphabet import fold
+from tests.browser.people import follow, start_campaign
 from tests.rules.test_alphabet import FOUND, NOT_FOUND
 from tests.servers import CHECKOUT
 
@@ -21,3 +24,28 @@ def test_a_list_on_the_page_is_searched_as_the_server_would(page):
 
     assert page.evaluate(f"cases => cases.filter((each) => !({FINDS})(each))", cases) == []
     assert page.evaluate(f"cases => cases.filter({FINDS})", NOT_FOUND) == []
+
+
+def test_a_slow_refresh_does_not_bring_back_what_the_armoury_showed_before_a_search(server, page):
+    start_campaign(page, server, "Dark Heresy")
+    held = []
+
+    def hold_refreshes(route):
+        if "hx-request" in route.request.headers:
+            held.append((route, route.fetch()))
+        else:
+            route.fallback()
+
+    # The stream greets each page, and that makes it refresh.
+    page.route("**/armoury/", hold_refreshes)
+    follow(page, "Armoury")
+    while not held:
+        page.wait_for_timeout(20)
+
+    page.get_by_label("Search").fill("ÀUSPEX")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    [(refresh, stale)] = held
+    refresh.fulfill(response=stale)
+
+    expect(page.locator("#live.htmx-request")).to_have_count(0)
+    assert page.locator("tbody tr").count() == 1
