@@ -104,11 +104,17 @@ def _can_join(item: Item, quantity: int, stack: Item) -> bool:
     return alike and to_hand and 0 < stack.quantity <= MAX_QUANTITY - quantity
 
 
+def _commonly_known(holder: Holder) -> bool:
+    if isinstance(holder, Character):
+        return not holder.hidden
+    return holder.is_party or holder.characters.filter(hidden=False).exists()
+
+
 def _announce(change: Change, giver: Holder, to: Holder, what: str, items: list[Item], *, loot: bool) -> None:
-    """Neither party learns of the other if the other is hidden."""
+    """Neither party learns of the other if the other is hidden, or is a side that nobody has seen."""
     source = giver.name if isinstance(giver, Character) else f"the stash of {giver}"
     news = f"{holder_name(to)} receives {what} from {source}."
-    if giver.audience and to.audience:
+    if _commonly_known(giver) and _commonly_known(to):
         versions = [(news, giver.audience | to.audience, [giver, to])]
     else:
         versions = [

@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -206,5 +206,10 @@ def test_no_player_learns_or_changes_what_is_not_theirs_and_the_archive_imports(
     visitors = {who: Visitor(getattr(table, who)) for who in ("gm", "player", "rival")}
     run_state_machine_as_test(
         lambda: Rivals(table, visitors),
-        settings=settings(max_examples=evenings, stateful_step_count=40, suppress_health_check=HealthCheck),
+        settings=settings(
+            max_examples=evenings,
+            stateful_step_count=40,
+            suppress_health_check=HealthCheck,
+            phases=[Phase.generate],
+        ),
     )

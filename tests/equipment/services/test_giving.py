@@ -1,12 +1,14 @@
 import pytest
 
+from campaign.models import Side
+from campaign.services.campaigns import create_side
 from campaign.undo import undo
 from equipment.services.giving import give_item
 from equipment.services.items import edit_item
 from equipment.services.using import spend_from, use_item
 from rules.errors import NotAllowed
 from tests.cast import reloaded
-from tests.scenes import refused
+from tests.scenes import log_of, refused
 from tests.visitor import Visitor, address, nothing_changes
 
 
@@ -104,3 +106,14 @@ def test_the_second_to_reach_for_something_is_told_who_has_it(table, kael, mira,
 
     assert answer.status == 409
     assert "Someone got to Auspex first. Kael has it now." in answer.text
+
+
+def test_a_gift_to_or_from_a_side_that_nobody_has_seen_does_not_name_it(table, kael):
+    cult = Side.objects.get(id=create_side(table.actor(), "The Hidden Hand").result["id"])
+    knife = table.item(kael, "Knife")
+
+    give_item(table.actor(), knife, cult)
+    give_item(table.actor(), knife, kael)
+
+    heard = [told.summary for told in log_of(table, table.player)[:2]]
+    assert heard == ["Kael receives Knife.", "Kael parts with Knife."]
