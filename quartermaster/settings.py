@@ -58,12 +58,14 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "quartermaster.middleware.WrongMethodMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
 # Pages
 
 ROOT_URLCONF = "quartermaster.urls"
+CSRF_FAILURE_VIEW = "quartermaster.views.form_out_of_date"
 FORM_RENDERER = "campaign.pages.forms.Renderer"
 TEMPLATES = [
     {

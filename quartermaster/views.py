@@ -4,11 +4,20 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.views import defaults
+from django.views.csrf import csrf_failure
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaign.errors import Gone
+from campaign.models import User
 from campaign.pages.acting import already_done
+from campaign.pages.rendering import is_htmx
+from campaign.vanished import what_became_of
+
+NO_LONGER_THERE = "That is no longer there, or no longer yours to see."
+WAYS_IN = ("setup", "login", "join")
 
 
 @login_not_required
@@ -35,11 +44,29 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_for_api(request):
         return JsonResponse({"code": "not_found", "detail": "Not found."}, status=404)
-    return _repeated(request) or defaults.page_not_found(request, exception)
+    return _repeated(request) or render(request, "404.html", {"why": _why(request, exception)}, status=404)
+
+
+def _why(request: HttpRequest, exception: Exception) -> str:
+    if isinstance(exception, Gone):
+        return str(exception)
+    match, user = request.resolver_match, getattr(request, "user", None)
+    ids = [value for name, value in match.kwargs.items() if name.endswith("_id")] if match else []
+    known = what_became_of(user, ids) if ids and isinstance(user, User) else ""
+    # Only a screen that showed it asks through htmx.
+    return known or (NO_LONGER_THERE if is_htmx(request) else "")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _repeated(request) or defaults.permission_denied(request, exception)
+
+
+def form_out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Logging in changes the CSRF token, so a second tap on Log in or Join arrives with the old one."""
+    match = request.resolver_match
+    if match and match.url_name in WAYS_IN and request.user.is_authenticated:
+        return redirect(request.get_full_path())
+    return csrf_failure(request, reason)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -6,10 +6,11 @@ const toasts = document.getElementById("toasts");
 const live = document.getElementById("live");
 const TOAST_MILLISECONDS = 10000;
 const RETRY_MILLISECONDS = 3000;
+const GONE = [403, 404];
 const FAILURES = {
   0: "The server cannot be reached, so that may not have been done. Try again: it will not count twice.",
   403: "That is not allowed for you. If you have been away a while, reload the page.",
-  404: "That is no longer there: someone has deleted or hidden it.",
+  404: "That is no longer there, or no longer yours to see.",
   413: "That is too large to send, so nothing was changed. What you entered is still here.",
 };
 const on = (name, handler) => document.addEventListener(name, handler);
@@ -26,14 +27,18 @@ function expireToast() {
   }, TOAST_MILLISECONDS);
 }
 
-function complain(status) {
+const reasonIn = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html").querySelector("[data-why]")?.textContent;
+
+function complain(status, reason) {
   const toast = document.getElementById("failure").content.firstElementChild.cloneNode(true);
   const message = toast.querySelector("p");
   // A proxy that gave up waiting knows no more than we do.
   if (status === 502 || status === 504) status = 0;
   message.toggleAttribute("data-unanswered", !status);
-  message.textContent = FAILURES[status] ?? "Something went wrong on the server, and nothing was changed.";
+  message.toggleAttribute("data-gone", Boolean(reason));
+  message.textContent = reason ?? FAILURES[status] ?? "Something went wrong on the server, and nothing was changed.";
   clearTimeout(toastTimer);
+  if (reason) expireToast();
   if (!dialog.open) return toasts.replaceChildren(toast);
   // A modal dialog covers the toasts.
   message.className = "notice bad";
@@ -118,10 +123,14 @@ on("htmx:beforeSwap", ({ detail }) => {
     // A refusal comes back as its form, with the typed text still in it.
     Object.assign(detail, { shouldSwap: true, isError: false });
     refused = detail.target === live;
+  } else if (detail.isError && detail.target === live && detail.requestConfig.verb === "get" && reasonIn(xhr)) {
+    // The page is gone, and the reason takes its place.
+    Object.assign(detail, { shouldSwap: true, isError: false, selectOverride: "[data-withdrawn]" });
+    unsaved = remember();
   } else if (detail.isError) {
-    complain(xhr.status);
+    complain(xhr.status, reasonIn(xhr));
     // Whatever is gone should leave the page too.
-    if (xhr.status === 404 && detail.target !== live) refreshWanted = true;
+    refreshWanted ||= GONE.includes(xhr.status) && detail.target !== live;
   } else if (detail.target === live && arrivedAt.pathname !== location.pathname) {
     // The page has moved on, as a wizard's step does when the game is closed.
     detail.shouldSwap = false;

@@ -6,6 +6,7 @@
 {
   const DOUBLE_TAP_MILLISECONDS = 600;
   const NUDGE_PIXELS = 4;
+  const RESEND_MILLISECONDS = 10000;
   const RETAP_MILLISECONDS = 60000;
   // No answer at all, or a proxy's in place of the server's.
   const UNANSWERED = [0, 502, 504];
@@ -82,6 +83,17 @@
     // A second press would be sent after the first, and its answer would replace the toast.
     if (event.detail.elt.matches("button.htmx-request:not([data-repeats])")) event.preventDefault();
   });
+
+  // A form that loads a page. Sent again, it would cut off the answer, and any login that came with it.
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || form.method !== "post") return;
+    if (Date.now() - form.dataset.sentAt < RESEND_MILLISECONDS) event.preventDefault();
+    else form.dataset.sentAt = Date.now();
+  });
+
+  // The Back button can bring a page back just as it was left.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && [...document.forms].forEach((form) => delete form.dataset.sentAt));
 
   // A lost answer. The next tap sends the very same request, which the server knows, however the page has changed.
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import SystemRandom
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
@@ -27,6 +27,7 @@ from rules.called_dice import CalledDice
 from rules.dice import DiceNeeded
 from rules.errors import Invalid, NotAllowed, Refusal
 
+T = TypeVar("T")
 Verb = Callable[[Actor], Entry]
 # Where to go afterwards, if not to stay on the page.
 Then = Callable[[Entry], str]
@@ -34,6 +35,9 @@ Then = Callable[[Entry], str]
 Receipt = dict[str, str]
 
 ALREADY_DONE = "That was already done, and has not counted twice."
+SHOWN_ONCE = (
+    "That token was already made, and is shown only once. If you missed it, revoke it and make another."
+)
 SAVE_AGAIN = "Nothing is saved yet, and what you typed is still here. Check it, and save again."
 
 
@@ -65,14 +69,22 @@ def act(
             dialog.form.check_for_clashes()
         return verb(Actor(viewer, dice, overriding))
 
+    def receipt(entry: Entry) -> Receipt:
+        return {"entry": entry.id, "then": then(entry) if then else ""}
+
     try:
-        return _run_once(request, viewer, run, then)
+        entry = unless_repeated(request, run, receipt)
     except PermissionDenied as denied:
         return show(request, viewer, dialog, 403, problem=str(denied))
     except Refusal as refusal:
         status, details = _explain(refusal, viewer, dialog.form)
         details |= rolls_so_far(request.POST, dice, calls)
         return show(request, viewer, dialog, status, overriding=overriding, **details)
+    if entry:
+        return _done(request, viewer, entry, receipt(entry)["then"])
+    repeat = already_done(request)
+    assert repeat
+    return repeat
 
 
 def already_done(request: HttpRequest) -> HttpResponse | None:
@@ -92,22 +104,23 @@ def _asked(request: HttpRequest) -> str:
     return f"{key} {request.get_full_path()} {sent}"
 
 
-def _run_once(
-    request: HttpRequest, viewer: Viewer, run: Callable[[], Entry], then: Then | None
-) -> HttpResponse:
-    ran: list[Entry] = []
+def unless_repeated(request: HttpRequest, run: Callable[[], T], receipt: Callable[[T], Receipt]) -> T | None:
+    """What `run` gives, or None if this very request has been done before."""
+    if not isinstance(request.user, User) or not (asked := _asked(request)):
+        return run()
+    ran: list[T] = []
 
     def first_time() -> Receipt:
-        ran.append(entry := run())
-        return {"entry": entry.id, "then": then(entry) if then else ""}
+        ran.append(run())
+        return receipt(ran[0])
 
-    if not viewer.user or not (asked := _asked(request)):
-        receipt = first_time()
-    else:
-        receipt = once(viewer.user, asked, asked, first_time)
-        if not ran:
-            return _again(request, receipt)
-    return _done(request, viewer, ran[0], receipt["then"])
+    once(request.user, asked, asked, first_time)
+    return ran[0] if ran else None
+
+
+def leading_to(url: str) -> Callable[[object], Receipt]:
+    """The receipt of something that is not in a campaign's log."""
+    return lambda result: {"entry": "", "then": url}
 
 
 def _again(request: HttpRequest, receipt: Receipt | str) -> HttpResponse:

@@ -1,13 +1,16 @@
 """Making and revoking a campaign's bots."""
 
+from functools import partial
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.errors import Conflict
 from campaign.journal import Actor
 from campaign.models import Bot
-from campaign.pages.acting import Dialog, act, show
+from campaign.pages.acting import SHOWN_ONCE, Dialog, act, leading_to, show, unless_repeated
 from campaign.pages.forms import posted
 from campaign.services import bots
 from campaign.viewer import find_bot, find_campaign
@@ -29,8 +32,10 @@ def create(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not form.is_valid():
         return show(request, viewer, dialog, 400 if form.errors else 200)
     secret = Bot.new_secret()
+    make = partial(bots.make_bot, Actor(viewer), secret, **form.cleaned_data)
     try:
-        bots.make_bot(Actor(viewer), secret, **form.cleaned_data)
+        if not unless_repeated(request, make, leading_to(reverse("group", args=[campaign_id]))):
+            raise Conflict(SHOWN_ONCE)
     except Conflict as conflict:
         return show(request, viewer, dialog, 409, problem=conflict.detail)
     # No redirect, because the secret would have to be stored somewhere to survive one.

@@ -17,7 +17,7 @@ from campaign.pages.fields import Number
 from campaign.pages.forms import posted
 from campaign.pages.rendering import page
 from campaign.services import members
-from campaign.services.accounts import may_reset
+from campaign.services.accounts import why_not_reset
 from campaign.services.bots import bots_of
 from campaign.strays import strays
 from campaign.viewer import Viewer, find, find_campaign
@@ -69,10 +69,7 @@ def group(request: HttpRequest, campaign_id: str) -> HttpResponse:
         {
             "member": member,
             "side": sides.get(member.side_id or ""),
-            "may_reset": viewer.is_gm
-            and viewer.user
-            and member != viewer.member
-            and may_reset(viewer.user, member.user),
+            "why_not_reset": viewer.is_gm and viewer.user and why_not_reset(viewer.user, member.user),
         }
         for member in campaign.members.select_related("user")
     ]

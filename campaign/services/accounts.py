@@ -1,11 +1,14 @@
 """Accounts: the first one, those made by invitation, and who may reset whose password."""
 
+from datetime import timedelta
+
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
@@ -15,6 +18,7 @@ from campaign.services.members import accept_invitation
 from rules.errors import Invalid
 
 SETUP_CODE_LENGTH = 20
+SECOND_TAP_WITHIN = timedelta(minutes=5)
 MAY_NOT_RESET = "Only the admin, or a GM of every campaign that they are in, can do that."
 
 
@@ -64,6 +68,11 @@ def sign_up(code: str, username: str, password: str) -> Member:
     return accept_invitation(user, code)
 
 
+def just_signed_up(username: str) -> bool:
+    """Whether a form with this very name could be a second tap of the one that made the account."""
+    return User.objects.filter(username=username, created_at__gt=timezone.now() - SECOND_TAP_WITHIN).exists()
+
+
 def may_reset(by: User, user: User) -> bool:
     """A reset hands over the account, so a GM must not gain any campaign by it."""
     if by.is_admin or user.is_admin:
@@ -72,6 +81,15 @@ def may_reset(by: User, user: User) -> bool:
     deleted = dict(by.memberships.filter(role=Role.GM).values_list("campaign_id", "campaign__deleted_at"))
     # A deleted campaign gives its GM no say over anyone, but could still be taken back with the account.
     return theirs <= deleted.keys() and not all(deleted[each] for each in theirs)
+
+
+def why_not_reset(by: User, user: User) -> str:
+    """For the place where the button would be. Empty if they may."""
+    if may_reset(by, user):
+        return ""
+    if user.is_admin:
+        return "They run this installation, so a GM cannot reset their password."
+    return "Only the admin can reset their password: they have the demo, or a campaign that you do not run."
 
 
 def reset_token(by: User, user: User) -> str:

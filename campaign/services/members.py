@@ -58,6 +58,7 @@ def revoke_invitation(change: Change, invitation: Invitation) -> None:
     change.viewer.require_gm("revoke an invitation")
     if change.campaign.invitations.filter(id=invitation.id).delete()[0]:
         change.tell(f"Revoked {invitation}.", GM_ONLY)
+        change.mention(invitation.id, named=False)
 
 
 def find_invitation(code: str) -> Invitation:
@@ -81,6 +82,8 @@ def join_campaign(user: User, code: str) -> Entry:
             campaign=campaign, user=user, defaults={"side": invitation.side, "created_at": change.now()}
         )
         promoted = invitation.role == Role.GM and member.role != Role.GM
+        if promoted or invitation.former_player:
+            change.mention(invitation.id, named=False)
         if promoted:
             member.role, member.side = Role.GM, None
             member.save()

@@ -16,7 +16,13 @@ from tests.servers import Installation
 
 PAGES = [route for route in ROUTES if route.method == "GET" and not route.is_api]
 # These lead to another page in the table, or to the first run's, which has its own test.
-SIGNPOSTS = {"/setup/", "/games/{game}/wizard/", "/campaigns/{campaign}/fight/"}
+SIGNPOSTS = {
+    "/account/password/",
+    "/account/tokens/",
+    "/setup/",
+    "/games/{game}/wizard/",
+    "/campaigns/{campaign}/fight/",
+}
 DIFFERENT_IN_EACH_GAME = {"/characters/{kael}/", "/characters/{kael}/edit/", "/encounters/{encounter}/"}
 OPEN_DIALOG = "url => htmx.ajax('GET', url, { source: document.body, target: '#dialog' })"
 

@@ -39,6 +39,7 @@ def counts_as_a_sign_up(view: Callable[..., HttpResponse]) -> Callable[..., Http
 @counts_as_a_sign_up
 def setup(request: HttpRequest) -> HttpResponse:
     if not accounts.needs_setup():
+        _log_in_after_a_second_tap(request)
         return redirect("home")
     form = SetupForm(request.POST or None, initial={"code": request.GET.get("code")})
     if form.is_valid():
@@ -46,6 +47,8 @@ def setup(request: HttpRequest) -> HttpResponse:
             data = form.cleaned_data
             user = accounts.set_up(data["code"], data["username"], data["password"])
             auth.login(request, user, PASSWORD_BACKEND)
+            return redirect("home")
+        if _log_in_after_a_second_tap(request):
             return redirect("home")
     return render(request, "accounts/setup.html", {"form": form})
 
@@ -72,6 +75,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return _join_as(request, request.user, invitation)
         return _join_as_newcomer(request, invitation)
     except Http404:
+        # Their own first tap may have used it up.
+        if _log_in_after_a_second_tap(request):
+            return redirect("home")
         return render(request, "accounts/join_expired.html", status=404)
 
 
@@ -90,7 +96,21 @@ def _join_as_newcomer(request: HttpRequest, invitation: Invitation) -> HttpRespo
             member = accounts.sign_up(invitation.code, data["username"], data["password"])
             auth.login(request, member.user, PASSWORD_BACKEND)
             return _welcome(request, member)
+        if user := _log_in_after_a_second_tap(request):
+            return _welcome(request, accept_invitation(user, invitation.code))
     return render(request, "accounts/join.html", {"invitation": invitation, "form": form})
+
+
+def _log_in_after_a_second_tap(request: HttpRequest) -> User | None:
+    """The first tap made the account, but its answer never came. A wrong password counts as at any login."""
+    form = SignUpForm(request.POST)
+    if not form.is_valid() or not accounts.just_signed_up(name := form.cleaned_data["username"]):
+        return None
+    user = auth.authenticate(request, username=name, password=form.cleaned_data["password"])
+    if not isinstance(user, User):
+        return None
+    auth.login(request, user, PASSWORD_BACKEND)
+    return user
 
 
 def _welcome(request: HttpRequest, member: Member) -> HttpResponse:

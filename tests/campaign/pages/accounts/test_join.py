@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth import get_user
+from django.test import Client
 from django.utils import timezone
 
 from campaign.models import Invitation, Role, User
@@ -52,3 +55,41 @@ def test_an_expired_invitation_says_so_and_makes_no_account(client, link):
     assert response.status_code == 404
     assert "Ask your GM for a new one" in response.text
     assert not User.objects.named("Midas").exists()
+
+
+@pytest.mark.parametrize("role", Role)
+def test_a_second_tap_on_join_logs_in_when_the_first_answer_was_lost(table, client, link, role):
+    Invitation.objects.update(role=role)
+    Client().post(link, NEWCOMER)
+
+    response = client.post(link, NEWCOMER, follow=True)
+
+    assert table.member(get_user(client)).role == role
+    assert table.campaign.name in response.text
+    assert table.campaign.entries.filter(kind="member.join").count() == 1
+
+
+def test_a_second_tap_that_carries_the_new_login_and_the_old_token_is_not_refused(table, link):
+    phone = Client(enforce_csrf_checks=True)
+    sent = NEWCOMER | {"csrfmiddlewaretoken": str(phone.get(link).context["csrf_token"])}
+    phone.post(link, sent)
+
+    assert "You are logged in as <strong>Midas" in phone.post(link, sent, follow=True).text
+
+
+def test_someone_else_who_picks_the_same_name_is_not_let_in(client, link):
+    Client().post(link, NEWCOMER)
+
+    response = client.post(link, NEWCOMER | dict.fromkeys(["password", "again"], "another long password"))
+
+    assert response.context["form"].errors == {"username": ["Someone already has that name."]}
+    assert get_user(client).is_anonymous
+
+
+def test_the_join_form_is_no_way_to_log_in_later(client, link):
+    Client().post(link, NEWCOMER)
+    User.objects.update(created_at=timezone.now() - timedelta(hours=1))
+
+    client.post(link, NEWCOMER)
+
+    assert get_user(client).is_anonymous
