@@ -9,8 +9,10 @@ from django.db import IntegrityError, models, transaction
 
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, service
+from campaign.live import relay
+from campaign.live.switchboard import Signal
 from campaign.log import Told, entries_for, tell, why_not_undo
-from campaign.models import Entry, Mention
+from campaign.models import Control, Entry, Mention
 from campaign.undoing import dependents
 from campaign.undoing.cells import Cell, Cells, changed_by
 from campaign.undoing.cells import Record as Record
@@ -170,6 +172,10 @@ def _wake_those_concerned_now(change: Change, entries: Sequence[Entry]) -> None:
     unseen = {each for entry in entries for each, was_hidden in entry.characters.items() if was_hidden}
     for character in change.campaign.characters.filter(id__in=seen | unseen):
         change.wake(character.onlookers if character.id in unseen else character.audience)
+    # Whoever has just stopped playing one of them is no longer in that audience.
+    records = (record for entry in entries if entry.woken for record in entry.rows)
+    controls = (each["after"] for each in records if each["model"] == Control._meta.label_lower)
+    relay.send(Signal.CHANGED, sorted({each["member_id"] for each in controls if each}))
 
 
 def _echo(change: Change, entry: Entry) -> None:

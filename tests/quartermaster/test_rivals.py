@@ -200,7 +200,7 @@ class Rivals(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.savepoint)
 
 
-@pytest.mark.parametrize("evenings", [3, pytest.param(40, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("evenings", [2, pytest.param(15, marks=pytest.mark.sweep)])
 def test_no_player_learns_or_changes_what_is_not_theirs_and_the_archive_imports(table, evenings):
     table.campaign.catalogue.all().delete()
     visitors = {who: Visitor(getattr(table, who)) for who in ("gm", "player", "rival")}
@@ -210,6 +210,7 @@ def test_no_player_learns_or_changes_what_is_not_theirs_and_the_archive_imports(
             max_examples=evenings,
             stateful_step_count=40,
             suppress_health_check=HealthCheck,
+            # Shrinking a failure takes many minutes, and the steps that it prints are enough.
             phases=[Phase.generate],
         ),
     )

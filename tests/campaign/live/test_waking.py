@@ -6,6 +6,7 @@ from campaign.undo import undo
 from campaign.viewer import members_hearing
 from equipment.services.health import Recovery, deal_damage, recover
 from equipment.services.items import add_item
+from tests.quartermaster.rivalry import streams
 
 EVERYBODY = {"gm", "player", "companion", "rival"}
 
@@ -61,3 +62,12 @@ def test_an_undo_wakes_those_who_can_see_the_character_today(table):
     assert woken(undo(table.actor(), noted)) == {"gm"}
     assert "rival" in woken(undo(table.actor(), promoted))
     assert woken(undo(table.actor(), renamed)) == EVERYBODY
+
+
+def test_undoing_a_hand_over_wakes_the_player_who_loses_the_character(table):
+    handed_over = edit_character(table.actor(), table.character(), {"players": [table.member(table.rival)]})
+
+    with streams() as members:
+        undo(table.actor(), handed_over)
+
+    assert table.member(table.rival).id in members

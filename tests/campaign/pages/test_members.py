@@ -104,8 +104,8 @@ class TestChangingSides:
     def test_an_invitation_to_another_side_says_what_it_does(self, table):
         code = Invitation.objects.get(id=invite(table.actor(), side=table.rivals).result["id"]).code
 
-        assert "will not move you to Rivals" in Visitor(table.player).visit("join", code).text
-        assert "You will play for Rivals" in Visitor(table.outsider).visit("join", code).text
+        assert "will not move you to another side" in Visitor(table.player).visit("join", code).text
+        assert "will not move you" not in Visitor(table.rival).visit("join", code).text
 
 
 def test_the_log_tells_leaving_from_being_removed(table):
