@@ -63,6 +63,7 @@ class Stage:
                 for fact in self.facts
             },
             players=cache(partial(_count_players, self.viewer.campaign)),
+            waiting=cache(partial(_open_prompts, running)),
         )
 
     def _with_camp(self, dossier: Dossier) -> Sheet:
@@ -160,6 +161,12 @@ def _dossiers(viewer: Viewer, characters: Iterable[Character], read: Read) -> di
         if known.side_id == fresh.side_id:
             known.side = fresh.side
     return {each.character.id: each for each in dossiers(viewer.rules, found, read)}
+
+
+def _open_prompts(encounter: Encounter | None) -> set[tuple[str, str]]:
+    if not encounter:
+        return set()
+    return set(encounter.prompts.filter(for_gm=False).values_list("character_id", "action"))
 
 
 def _count_players(campaign: Campaign) -> int:

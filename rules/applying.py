@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules import effects
+from rules.collapses import crossings
 from rules.conditions import Condition, Until
 from rules.fields import Whole
 from rules.gear import NOT_CARRIED, Gear
@@ -34,6 +35,15 @@ def changed_gear(item: Gear, effect: effects.GearEffect) -> Gear:
 
 
 def changed_sheet(system: System, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect) -> Sheet:
+    """With whatever follows from its taking them across a limit, either way."""
+    after = _changed(system, sheet, effect)
+    harmed = effect.track if isinstance(effect, effects.Damage) and effect.amount > 0 else ""
+    for crossing in crossings(system, sheet, after, harmed):
+        after = _changed(system, after, crossing)
+    return after
+
+
+def _changed(system: System, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect) -> Sheet:
     match effect:
         case effects.GearEffect():
             gear = tuple(
@@ -59,15 +69,9 @@ def changed_sheet(system: System, sheet: Sheet, effect: effects.SheetEffect | ef
 
 
 def _harmed(system: System, sheet: Sheet, track: str, amount: int) -> Sheet:
-    """Also sets or lifts the conditions that follow from damage alone."""
     ceiling = system.limit(sheet, track) if system.track(track).capped else MAX_DAMAGE
     health = {**sheet.health, track: max(0, min(ceiling, sheet.taken(track) + amount))}
-    collapsed = system.collapses(sheet)
-    sheet = replace(sheet, health={key: taken for key, taken in health.items() if taken})
-    for name, holds in system.collapses(sheet).items():
-        if holds != collapsed[name]:
-            sheet = _with(system, sheet, Condition(name)) if holds else _without(sheet, name)
-    return sheet
+    return replace(sheet, health={key: taken for key, taken in health.items() if taken})
 
 
 def _with(system: System, sheet: Sheet, condition: Condition) -> Sheet:

@@ -26,6 +26,10 @@ class KnownCondition:
     brings: tuple[str, ...] = ()
     # Further turns of it on someone who already has it are divided by this.
     further_turns_divisor: int = 1
+    # It normally lasts for some turns, so whoever adds it by hand is asked how many.
+    counted: bool = False
+    # It takes a test, or someone else, to end it. So does any that stops them acting.
+    binds: bool = False
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,8 @@ class Outlook:
     flat_from: int | None
     # Who sees to it after each game.
     repair: Repair | None
+    # Why nobody does, if it could need it.
+    no_repair: str = ""
 
     @property
     def at_risk(self) -> bool:
@@ -106,7 +108,8 @@ class Forecaster:
             spreads.append(self._mended(self._after_a_game(item, spreads[-1], improvises), later))
         usable = tuple(_usable(each) if item.quantity else Fraction(0) for each in spreads)
         lasts = power is None or (power > 0 and (improvises or self.circumstances.recharge))
-        return Outlook(item, prospect.owner, usable, None if lasts else (power or 0) + 1, later)
+        no_repair = "" if later else _why_no_repair(prospect, self.circumstances)
+        return Outlook(item, prospect.owner, usable, None if lasts else (power or 0) + 1, later, no_repair)
 
     def _first_power(self, prospect: Prospect) -> int | None:
         left, lasts = prospect.item.power_left, prospect.item.power_lasts
@@ -183,6 +186,17 @@ def _after_each_game(prospect: Prospect, given: Circumstances) -> Sequence[Repai
     if not (item.broken or (item.fault_chance and given.fault_tests and item.state == State.WORKING)):
         return ()
     return [replace(each, keeper=prospect.owner, attempts=()) for each in prospect.repairs]
+
+
+def _why_no_repair(prospect: Prospect, given: Circumstances) -> str:
+    repairs = [_facing(each, (), given) for each in _after_each_game(prospect, given)]
+    if not repairs:
+        return ""
+    if not given.time_for_repairs:
+        return "no time for repairs"
+    if not any(each.has_tools for each in repairs):
+        return "no toolkit for repairs"
+    return "nobody can mend it" if all(each.objections for each in repairs) else "no repair to spare"
 
 
 def _need(repairs: Sequence[Repair]) -> tuple[bool, bool, bool, bool, int]:

@@ -8,9 +8,10 @@ from campaign.models import Character, Condition, Role, Talent
 from campaign.pages.choices import RowChoice, RowTicks
 from campaign.pages.fields import Number, form_field, model_fields, modifiers_field, modifiers_text
 from campaign.pages.forms import RowForm
+from campaign.services.conditions import name_as_kept
 from campaign.viewer import Viewer
 from rules.conditions import Until
-from rules.system import CHARACTERISTICS
+from rules.system import CHARACTERISTICS, System
 
 
 class CharacterForm(RowForm):
@@ -87,12 +88,24 @@ def _taking_turns_with(viewer: Viewer, character: Character | None) -> QuerySet[
 
 
 class ConditionForm(RowForm):
+    # The boxes that each kind of duration shows. The rest are hidden, and do not count.
+    SHOWN_FOR: dict[str, tuple[str, ...]] = {
+        Until.TURNS: ("turns",),
+        Until.TURN_STARTS: ("timer",),
+        Until.TURN_ENDS: ("timer",),
+        Until.TEST_PASSED: ("test_stat", "test_difficulty"),
+    }
+    # Once the form has asked how long a stun lasts, “Until it is ended” is an answer.
+    asked = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, data: QueryDict | None, viewer: Viewer, character: Character | None = None) -> None:
-        super().__init__(data)
         rules = viewer.rules
+        super().__init__(None if data is None else self._as_meant(data, rules))
         fields = model_fields(Condition, "name", "until", "turns", "test_difficulty", "reminder", "visible")
         fields["name"].widget.attrs.update(list="conditions", autocomplete="off")
         fields["until"].required, fields["turns"].initial = False, None
+        if self.data.get("asked"):
+            fields["turns"].widget.attrs["autofocus"] = True
         difficulty = Number(label=rules.fighting.difficulty_label, signed=True, required=False)
         self.add({name: fields[name] for name in ("name", "until")}, style="pairs")
         timer = RowChoice(_taking_turns_with(viewer, character), blank="Their own", label="Whose turn")
@@ -104,8 +117,31 @@ class ConditionForm(RowForm):
         effects = {"modifiers": modifiers_field()} if viewer.is_gm else {}
         self.add({name: fields[name] for name in ("visible", "reminder")} | effects, "Effects")
 
+    @classmethod
+    def _as_meant(cls, sent: QueryDict, rules: System) -> QueryDict:
+        data = sent.copy()
+        if until := data.get("until"):
+            shown = cls.SHOWN_FOR.get(until, ())
+            for name in {name for names in cls.SHOWN_FOR.values() for name in names}.difference(shown):
+                data.pop(name, None)
+        known = rules.conditions.get(name_as_kept(data.get("name") or ""))
+        open_ended = until == Until.ENDED or not (until or data.get("turns") or data.get("test_stat"))
+        if known and known.counted and open_ended and not data.get("asked"):
+            data["until"], data["asked"] = Until.TURNS.value, "on"
+        return data
+
     def clean_until(self) -> str:
         return self.cleaned_data["until"] or Until.ENDED.value
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What was left as the form offered it is not sent, so a condition that they have keeps its own."""
+        untouched = {
+            "modifiers": not self.data.get("modifiers"),
+            "reminder": not self.cleaned_data["reminder"],
+        }
+        untouched["visible"] = self.cleaned_data["visible"]
+        return {name: value for name, value in super().values.items() if not untouched.get(name)}
 
 
 class AmountForm(forms.Form):

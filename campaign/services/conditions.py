@@ -1,13 +1,18 @@
 """Conditions, set and ended by hand."""
 
+from dataclasses import replace
+
 from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Character, Condition
+from campaign.plays import playing_as
 from campaign.rows import cleaned
 from campaign.services.edits import Values, checked, with_modifiers
 from rules import conditions
+from rules.applying import MAX_TURNS
 from rules.audience import Audience
-from rules.conditions import Until
+from rules.combat.remedies import binding
+from rules.conditions import KnownCondition, Until
 from rules.errors import Invalid
 
 GM_FIELDS = ("modifiers",)
@@ -16,31 +21,34 @@ MAX_CONDITIONS = 50
 
 @service("condition.add")
 def add_condition(change: Change, character: Character, values: Values) -> None:
-    """Turns of a condition that they already have are added on, as the game adds them."""
+    """To one that they already have, turns are added as the game adds them, and any details given apply."""
     change.viewer.require_control(character)
     change.keep_for_gm(values, GM_FIELDS)
-    values = with_modifiers(change, values) | {"name": " ".join(values.get("name", "").lower().split())}
+    values = with_modifiers(change, values) | {"name": name_as_kept(values.get("name", ""))}
     present = {each.name: each for each in change.read(character.conditions.all())}
-    if len(present) >= MAX_CONDITIONS:
-        raise Conflict(f"A character can have at most {MAX_CONDITIONS} conditions.")
     new = Condition(character=character, **cleaned(Condition(), values))
     _settle_duration(change, new)
+    known = change.rules.conditions.get(new.name, KnownCondition(""))
+    brought = [name for name in known.brings if name not in present]
+    if len({*present, new.name, *brought}) > max(len(present), MAX_CONDITIONS):
+        raise Conflict(f"A character can have at most {MAX_CONDITIONS} conditions.")
     if condition := present.get(new.name):
-        known = change.rules.conditions.get(new.name)
-        renewed = condition.frozen(change.rules).renewed(new.frozen(change.rules), known)
-        if not change.update(condition, **Condition.values_of(renewed)):
-            raise Conflict(f"{character} is already {condition}.")
+        _renew(change, character, condition, new.frozen(change.rules), values)
     else:
         condition = change.create(new)
-    left = condition.frozen(change.rules).time_left(
-        new.timer.name if new.timer and not new.timer.hidden else ""
-    )
-    change.tell(
-        f"{character} is {condition}{f' ({left})' if left else ''}.",
-        witnesses(character, condition),
-        character,
-    )
+    timer = condition.timer
+    left = condition.frozen(change.rules).time_left(timer.name if timer and not timer.hidden else "")
+    news = f"{character} is {condition}{f' ({left})' if left else ''}."
+    change.tell(news, witnesses(character, condition), character)
+    for name in brought:
+        change.create(Condition(character=character, name=name))
+        change.note(f"{character} is {name}.", character.onlookers, character)
+        change.wake(character.onlookers)
     change.result = {"id": condition.id}
+
+
+def name_as_kept(name: str) -> str:
+    return " ".join(name.lower().split())
 
 
 def _settle_duration(change: Change, condition: Condition) -> None:
@@ -62,12 +70,44 @@ def _settle_duration(change: Change, condition: Condition) -> None:
         condition.test_stat, condition.test_difficulty = "", None
 
 
+def _renew(
+    change: Change, character: Character, row: Condition, again: conditions.Condition, given: Values
+) -> None:
+    was, known = row.frozen(change.rules), change.rules.conditions.get(row.name)
+    lasting = was.renewed(again, known)
+    corrects = again.until == was.until != Until.TURNS
+    gives_a_count = known and known.counted and was.until == Until.ENDED and again.timed
+    if corrects or gives_a_count:
+        lasting = again
+    if _way_out(lasting) != _way_out(was):
+        _check_may_lift(change, character, row)
+    details = {
+        name: getattr(again if name in given else was, name) for name in ("modifiers", "reminder", "visible")
+    }
+    renewed = replace(lasting, turns=min(MAX_TURNS, lasting.turns), **details)
+    change.wake(witnesses(character, was))
+    if not change.update(row, **Condition.values_of(renewed)):
+        longer = ", for longer than that" if again.until != was.until else ""
+        raise Conflict(f"{character} is already {row}{longer}.")
+
+
+def _way_out(condition: conditions.Condition) -> tuple[object, ...]:
+    return condition.until, condition.timer, condition.test_stat, condition.test_difficulty
+
+
 @service("condition.end")
 def end_condition(change: Change, condition: Condition) -> None:
     character = condition.character
     change.viewer.require_control(character)
+    _check_may_lift(change, character, condition)
     change.delete(condition)
     change.tell(f"{character} is no longer {condition}.", witnesses(character, condition), character)
+
+
+def _check_may_lift(change: Change, character: Character, condition: Condition) -> None:
+    if not change.viewer.is_gm:
+        with playing_as(change, character) as play:
+            play.forbid(binding(play.scene, play.actor, condition.name))
 
 
 def witnesses(character: Character, condition: Condition | conditions.Condition) -> Audience:

@@ -9,7 +9,7 @@ from campaign.viewer import find_character
 from equipment.dossiers import dossier
 from equipment.models import CatalogueEntry
 from equipment.models.items import MAX_COST, MAX_QUANTITY
-from equipment.services.market import buy, market_of, requisition
+from equipment.services.market import buy, market_of, offers, requisition
 from equipment.viewer import catalogue_for
 from rules.modifiers import MAX_AMOUNT
 
@@ -27,6 +27,9 @@ class BuyInput(OrderInput):
 
 class RequisitionInput(OrderInput, RollInput):
     modifier = serializers.IntegerField(min_value=-MAX_AMOUNT, max_value=MAX_AMOUNT, default=0)
+    using = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="Labels from the `offers` of its odds."
+    )
 
 
 class Buy(Verb):
@@ -66,6 +69,9 @@ class ChanceSerializer(Output):
 
 class RequisitionOddsSerializer(Output):
     chances = ChanceSerializer(many=True, help_text="With each usual modifier, best first.")
+    offers = serializers.ListField(
+        child=serializers.CharField(), help_text="What can be added by `using`, such as `a fate point`."
+    )
 
 
 class RequisitionOdds(Endpoint):
@@ -84,4 +90,5 @@ class RequisitionOdds(Endpoint):
             {"modifier": each, "odds": test.chance if test else 1, "working": test.working if test else ""}
             for each, test in tests.items()
         ]
-        return self.show(viewer, {"chances": chances})
+        offered = [each.label for each in offers(viewer, sheet, entry.availability)]
+        return self.show(viewer, {"chances": chances, "offers": offered})

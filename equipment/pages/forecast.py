@@ -136,8 +136,8 @@ def _note(outlook: Outlook) -> str:
         notes.append("flat now" if outlook.flat_from == 1 else f"can be flat by game {outlook.flat_from}")
     if repair:
         notes.append(f"{repair.by.name} mends it {percent(repair.odds.fixed)}")
-    elif item.fault_chance or item.broken:
-        notes.append("no repair to spare")
+    elif outlook.no_repair:
+        notes.append(outlook.no_repair)
     return " · ".join(notes)
 
 

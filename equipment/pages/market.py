@@ -1,8 +1,11 @@
 """Buying or requisitioning one entry of the armoury."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.text import capfirst
 
 from campaign.models import Character
 from campaign.pages.acting import Dialog, act
@@ -15,6 +18,7 @@ from equipment.models import CatalogueEntry
 from equipment.services import market
 from equipment.viewer import catalogue_for
 from rules.market import Market
+from rules.modifiers import Term
 from rules.numbers import percent, signed
 from rules.sheet import Sheet
 
@@ -28,7 +32,14 @@ class BuyForm(OrderForm):
 
 
 class RequisitionForm(OrderForm):
-    def __init__(self, data: QueryDict | None, rules: Market, sheet: Sheet, availability: str) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        rules: Market,
+        sheet: Sheet,
+        availability: str,
+        offers: Sequence[Term] = (),
+    ) -> None:
         super().__init__(data)
         tests = {each: rules.requisition_test(sheet, availability, each) for each in rules.modifiers}
         self.test = tests[0]
@@ -37,6 +48,20 @@ class RequisitionForm(OrderForm):
             self.fields["modifier"] = forms.TypedChoiceField(
                 label="Modifier, and the odds with it", choices=choices, coerce=int, initial=0
             )
+        # One that was ticked, and has been spent since, is refused and not just left out.
+        if offers or (data and "using" in data):
+            self.fields["using"] = forms.MultipleChoiceField(
+                label="Also use",
+                help_text="The odds above are without these.",
+                choices={each.label: _offer(each) for each in offers},
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+                error_messages={"invalid_choice": "There is no longer “%(value)s” to use."},
+            )
+
+
+def _offer(term: Term) -> str:
+    return f"{signed(term.amount)} {term.label}" if term.amount else capfirst(term.label)
 
 
 def buy(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
@@ -53,7 +78,9 @@ def buy(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
 
 def requisition(request: HttpRequest, character_id: str, entry_id: str) -> HttpResponse:
     viewer, character, entry, rules = _find(request, character_id, entry_id)
-    form = RequisitionForm(posted(request), rules, dossier(viewer.rules, character).sheet, entry.availability)
+    sheet = dossier(viewer.rules, character).sheet
+    offers = market.offers(viewer, sheet, entry.availability)
+    form = RequisitionForm(posted(request), rules, sheet, entry.availability, offers)
     context = {"character": character, "entry": entry, "requisitioning": True}
     intro = form.test.working if form.test else "This is to be had for the asking."
     return act(

@@ -1,18 +1,22 @@
 """Buying and requisitioning from the armoury."""
 
+from collections.abc import Sequence
+
 from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Character
+from campaign.plays import playing_as
 from campaign.services.characters import add_to_counter
 from campaign.viewer import Viewer
-from equipment.dossiers import dossiers
 from equipment.models import Item
 from equipment.models.items import MAX_COST
 from equipment.services.items import acquire, amount_of, announce_gain, on_offer
-from equipment.storing import apply_to_sheet
-from rules.effects import MarkUsed
+from rules.combat.play import USING, Play
+from rules.combat.scene import Scene
 from rules.errors import Invalid
 from rules.market import Market
+from rules.modifiers import Term
+from rules.sheet import Sheet
 
 
 @service("item.buy")
@@ -39,26 +43,39 @@ def buy(
 
 @service("item.requisition")
 def requisition(
-    change: Change, character: Character, catalogue: str, quantity: int = 1, modifier: int = 0
+    change: Change,
+    character: Character,
+    catalogue: str,
+    quantity: int = 1,
+    modifier: int = 0,
+    using: Sequence[str] = (),
 ) -> None:
+    """`using` has the labels of the offers that are taken up, such as a fate point."""
     change.viewer.require_control(character)
     market, entry = market_of(change.viewer), on_offer(change, catalogue)
-    [dossier] = dossiers(change.rules, [character], change.read)
-    # Handed over first, so that whatever would refuse it does so before any die is seen.
-    items = _receive(change, character, catalogue, quantity)
+    with playing_as(change, character) as play:
+        offered = [each.label for each in offers(change.viewer, play.actor, entry.availability)]
+        if gone := [label for label in using if label not in offered]:
+            raise Invalid({USING: f"{character} has no “{gone[0]}” to use on this."})
+        # Handed over first, so that whatever would refuse it does so before any die is seen.
+        items = _receive(change, character, catalogue, quantity)
+        play.inputs = {"modifier": modifier, USING: using}
+        success = market.obtains(play, entry.availability, f"To requisition {entry}")
     wanted = amount_of(items[0], quantity)
-    if test := market.requisition_test(dossier.sheet, entry.availability, modifier):
-        rolled = test.roll(change.dice, f"To requisition {entry}")
-        change.note(rolled.working, rule="requisition")
-        apply_to_sheet(change, dossier, [MarkUsed(term.item) for term in test.terms if term.item])
-        if not rolled.success:
-            for item in items:
-                change.erase(item)
-            change.tell(f"{character} fails to requisition {wanted}.", character.audience, character)
-            change.result = {"id": None, "success": False}
-            return
-    announce_gain(change, character, f"{character} requisitions {wanted}.", items)
-    change.result = {"id": items[0].id, "success": True}
+    if success:
+        announce_gain(change, character, f"{character} requisitions {wanted}.", items)
+    else:
+        for item in items:
+            change.erase(item)
+        change.tell(f"{character} fails to requisition {wanted}.", character.audience, character)
+    change.result = {"id": items[0].id if success else None, "success": success}
+
+
+def offers(viewer: Viewer, sheet: Sheet, availability: str) -> list[Term]:
+    """What they could choose to add to a requisition."""
+    play = Play(Scene(viewer.rules, {sheet.id: sheet}), sheet.id)
+    market_of(viewer).prepare(play, availability)
+    return [each.term for each in play.considerations.values() if each.offered]
 
 
 def market_of(viewer: Viewer) -> Market:

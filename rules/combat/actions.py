@@ -73,6 +73,9 @@ class Action:
         must_wait = self.timing == Timing.OWN_TURN and scene.running and scene.active != actor.id
         if must_wait and not play.system.fighting.may_interrupt(scene, actor, self.name):
             return f"It is not {actor}’s turn."
+        own_turn = self.timing == Timing.OWN_TURN and scene.running and scene.active == actor.id
+        if own_turn and (reason := play.system.fighting.held_up(scene, actor)):
+            return reason
         return self.objection(play.about(self.name)) or ""
 
     def asked(self, play: Play) -> list[Field]:

@@ -10,7 +10,7 @@ from typing import ClassVar
 from rules.audience import EVERYONE, Audience
 from rules.combat.actions import Action
 from rules.combat.play import Play
-from rules.combat.remedies import shake_off, try_to_shake_off
+from rules.combat.remedies import TESTED, shake_off, try_to_shake_off
 from rules.combat.scene import Scene
 from rules.gear import Gear, Kind
 from rules.sheet import Sheet, Status
@@ -61,6 +61,8 @@ class Fighting(ABC):
     # The conditions in which someone loses their turn, and those in which they no longer get one.
     helpless_when: ClassVar[tuple[str, ...]] = ("stunned",)
     out_when: ClassVar[tuple[str, ...]] = ()
+    # The prompts that decide whether someone can act at all, and so come before any action of their turn.
+    answered_first: ClassVar[tuple[str, ...]] = ()
     reorders_each_round: ClassVar[bool] = False
     # Whether its rules treat the players' characters differently, and so need `Sheet.players_side`.
     favours_players: ClassVar[bool] = False
@@ -105,6 +107,13 @@ class Fighting(ABC):
             return f"{sheet} is {sheet.status}."
         stopped = (name for name in (*self.out_when, *self.helpless_when) if sheet.has_condition(name))
         return next((f"{sheet} is {name}." for name in stopped), "")
+
+    def held_up(self, scene: Scene, sheet: Sheet) -> str:
+        """Why they can take no action now, though it is their turn and they are able; empty if they can."""
+        if scene.recall(sheet, TESTED):
+            return f"{sheet} has taken the test that ends their turn."
+        waiting = (name for name in self.answered_first if (sheet.id, name) in scene.waiting())
+        return next((f"{sheet} has to roll for “{self.actions[name].label}” first." for name in waiting), "")
 
     def may_interrupt(self, scene: Scene, sheet: Sheet, action: str) -> bool:
         """Whether they may take this action, which belongs to their own turn, on someone else's."""

@@ -1,6 +1,6 @@
 """A frozen snapshot of everyone in a fight, or of the campaign's characters when none is on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -31,6 +31,8 @@ class Scene:
     facts: Mapping[tuple[str | None, str], Fact] = field(default_factory=dict)
     # How many people play in the campaign, not counting GMs. Few rules ask, so it is counted on demand.
     players: Callable[[], int] = int
+    # The open prompts that their characters know of, as each character's id and action. Also on demand.
+    waiting: Callable[[], Collection[tuple[str, str]]] = frozenset
 
     @property
     def running(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.combat.play import Play
-from rules.combat.remedies import testable
+from rules.combat.remedies import untested
 from rules.combat.scene import Scene
 from rules.conditions import Condition, Until
 from rules.effects import CountDown, EndCondition, Lasts, PassTurn, Remember, Reorder, SetInitiative
@@ -162,7 +162,7 @@ def _end_turn(play: Play, whose: str, *, taken: bool) -> None:
     _expire(play, over)
     if taken and (sheet := play.scene.sheets.get(whose)):
         play.system.fighting.turn_ends(play, sheet)
-        for condition in testable(play.now(sheet)):
+        for condition in untested(play.scene, play.now(sheet)):
             play.ask(
                 sheet,
                 "try_to_shake_off",

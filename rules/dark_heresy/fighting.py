@@ -6,11 +6,12 @@ from rules.combat.fighting import Fighting, Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy import costs
-from rules.dark_heresy.attacks import handling
+from rules.dark_heresy.attacks import handling, pinning
 from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.checks import check
 from rules.dark_heresy.skills.cases import shut_objection
 from rules.dark_heresy.stats import bonus, characteristic
+from rules.dark_heresy.timing import burning
 from rules.dark_heresy.timing.holding import with_held_button
 from rules.gear import Gear
 from rules.modifiers import Term
@@ -20,6 +21,7 @@ from rules.sheet import Sheet
 class DarkHeresyFighting(Fighting):
     declared = tuple(with_held_button(action) for chapter in CHAPTERS for action in chapter.actions)
     helpless_when = ("stunned", "helpless", "unconscious")
+    answered_first = (burning.burn.name, pinning.resist_pinning.name)
 
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
         return check(play, stat, label, Term("difficulty", difficulty or 0), rule="").success
@@ -35,6 +37,9 @@ class DarkHeresyFighting(Fighting):
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         return scene.initiative.get(sheet.id, 0), characteristic(sheet, "ag")
+
+    def held_up(self, scene: Scene, sheet: Sheet) -> str:
+        return super().held_up(scene, sheet) or burning.owed_test(scene, sheet)
 
     def may_interrupt(self, scene: Scene, sheet: Sheet, action: str) -> bool:
         held = costs.held_action(scene, sheet)

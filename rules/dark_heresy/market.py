@@ -1,5 +1,7 @@
 """Requisition tests Influence, by how hard the thing is to find."""
 
+from rules.combat.play import Play
+from rules.dark_heresy.checks import prepared, take
 from rules.dark_heresy.rolls import DegreeTest, stat_test
 from rules.market import Market
 from rules.modifiers import Term
@@ -25,7 +27,19 @@ class DarkHeresyMarket(Market):
     modifiers = range(60, -61, -10)
 
     def requisition_test(self, sheet: Sheet, availability: str, modifier: int) -> DegreeTest | None:
-        if availability == "ubiquitous":
-            return None
-        scarcity = Term(availability.replace("_", " "), SCARCITY[availability or "average"])
-        return stat_test(sheet, "inf", [scarcity, Term("modifier", modifier)])
+        scarcity = _scarcity(availability)
+        return scarcity and stat_test(sheet, "inf", [scarcity, Term("modifier", modifier)])
+
+    def prepare(self, play: Play, availability: str) -> DegreeTest | None:
+        scarcity = _scarcity(availability)
+        return scarcity and prepared(play, "inf", scarcity)
+
+    def obtains(self, play: Play, availability: str, label: str) -> bool:
+        test = self.prepare(play, availability)
+        return not test or take(play, test, label, rule="requisition").success
+
+
+def _scarcity(availability: str) -> Term | None:
+    if availability == "ubiquitous":
+        return None
+    return Term(availability.replace("_", " "), SCARCITY[availability or "average"])

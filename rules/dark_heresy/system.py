@@ -39,9 +39,15 @@ class DarkHeresy(System):
     locations = LOCATIONS
     conditions = {
         "prone": KnownCondition("−10 WS and −20 to evade. Easier to hit in melee, harder at range."),
-        "stunned": KnownCondition("Loses their turns, and is +20 to hit.", further_turns_divisor=2),
-        "pinned": KnownCondition("One Half action a turn and −20 BS, until they pass a Willpower test."),
-        "on fire": KnownCondition("Each turn: 1d10 damage, 1 fatigue, and a Willpower test to act."),
+        "stunned": KnownCondition(
+            "Loses their turns, and is +20 to hit.", further_turns_divisor=2, counted=True
+        ),
+        "pinned": KnownCondition(
+            "One Half action a turn and −20 BS, until they pass a Willpower test.", binds=True
+        ),
+        "on fire": KnownCondition(
+            "Each turn: 1d10 damage, 1 fatigue, and a Willpower test to act.", binds=True
+        ),
         "helpless": KnownCondition("Cannot act or evade."),
         "unaware": KnownCondition("+30 to hit, and cannot evade."),
         "unconscious": KnownCondition("Out cold."),

@@ -28,6 +28,7 @@ class InquisitorFighting(Fighting):
         *(defend, force_field, system_shock, blast, fall_damage, mishap, change_plan),
     )
     out_when = (OUT_OF_ACTION,)
+    answered_first = (system_shock.name,)
     reorders_each_round = True
 
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:

@@ -74,7 +74,8 @@ def reload_as_declared(play: Play, weapon: Gear) -> None:
     if (step.name, step.weapon, fate) == ("reload", weapon.id, Fate.READY):
         perform.run(play, {})
     else:
-        play.forbid(f"In a fight, reloading {weapon.name} has to be {play.actor}’s next declared action.")
+        unplanned = f"In a fight, reloading {weapon.name} has to be {play.actor}’s next declared action."
+        play.forbid(perform.why_not(play) or unplanned)
         reloading.at_once(play, weapon)
 
 

@@ -27,7 +27,7 @@ class Inquisitor(System):
     locations = LOCATIONS
     conditions = {
         PRONE: KnownCondition("On the ground until they stand."),
-        STUNNED: KnownCondition("Loses their turns while it lasts."),
+        STUNNED: KnownCondition("Loses their turns while it lasts.", counted=True),
         OUT_OF_ACTION: KnownCondition("Takes no further part in the fight."),
     }
     profile = PROFILE

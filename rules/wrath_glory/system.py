@@ -30,11 +30,13 @@ class WrathAndGlory(System):
     locations = {"all": "All over"}
     conditions = {
         "prone": KnownCondition("−2 Defence against attacks from within 5 m, +1 from further off."),
-        "restrained": KnownCondition("Cannot move.", (Modifier("defence", -2),)),
-        "blinded": KnownCondition("+4 DN wherever sight matters."),
-        "stunned": KnownCondition("Cannot act."),
+        "restrained": KnownCondition("Cannot move.", (Modifier("defence", -2),), binds=True),
+        "blinded": KnownCondition("+4 DN wherever sight matters.", binds=True),
+        "stunned": KnownCondition("Cannot act.", counted=True),
         "all-out": KnownCondition("Has dropped their guard to attack.", (Modifier("defence", -2),)),
-        "exhausted": KnownCondition("Has taken more Shock than they can bear, and has no Determination."),
+        "exhausted": KnownCondition(
+            "Has taken more Shock than they can bear, and has no Determination.", binds=True
+        ),
         "dying": KnownCondition("Has taken more Wounds than they can bear.", brings=("prone",)),
         "wiped out": KnownCondition("A mob with no members left."),
     }

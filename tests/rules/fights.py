@@ -44,7 +44,9 @@ class Fight:
 
     def __init__(self, system, *sheets, players=2):
         placed = (sheet if sheet.side else on_side("party", sheet) for sheet in sheets)
-        self.scene = Scene(system, {sheet.id: sheet for sheet in placed}, players=lambda: players)
+        self.scene = Scene(
+            system, {sheet.id: sheet for sheet in placed}, players=lambda: players, waiting=self.waiting
+        )
         self.prompts = []
 
     def __getitem__(self, name):

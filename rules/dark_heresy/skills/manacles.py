@@ -18,7 +18,9 @@ from rules.sheet import Sheet
 
 MANACLES, MANACLED = "manacles", "manacled"
 CONDITIONS = {
-    MANACLED: KnownCondition("Until someone unlocks them.", (Modifier("ws", -40), Modifier("bs", -40)))
+    MANACLED: KnownCondition(
+        "Until someone unlocks them.", (Modifier("ws", -40), Modifier("bs", -40)), binds=True
+    )
 }
 
 

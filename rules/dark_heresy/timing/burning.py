@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
+from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.harm import tire, wound
 from rules.dark_heresy.checks import MODIFIER, check, prepared
 from rules.dark_heresy.costs import Cost, lose_turn, pay, unaffordable
@@ -17,6 +18,8 @@ from rules.sheet import Sheet
 # The table keeps this, so that it outlasts someone being taken out of the fight and put back.
 BURNED = "burned_this_round"
 HELPERS = "fire_helpers"
+# They burned while they could not act, so they have not had this turn's test.
+UNTESTED = "fire_untested"
 
 
 def start_burning(play: Play, sheet: Sheet) -> None:
@@ -43,17 +46,43 @@ def burn(play: Play) -> None:
     prepared(play, "wp", _resistance(actor))
     wounds = wound(play, actor, play.die(10, "Fire damage"), ignores_armour=True, rule="fire")
     tire(play, actor, 1)
-    acts = not play.system.fighting.cannot_act(play.actor) and _keeps_their_head(play)
+    # A roll that is made late must not cost them a later turn.
+    in_time = play.scene.round == play.carried["round"]
+    senseless = play.system.fighting.cannot_act(play.actor)
+    if senseless and in_time:
+        play.do(Remember(actor.id, UNTESTED, True, Lasts.TURN))
+    acts = not senseless and _keeps_their_head(play, costs_turn=in_time)
     play.summarise_for_all(f"{actor} burns, {'but can act' if acts else 'and can do nothing this turn'}.")
     play.result = {"wounds": wounds, "can_act": acts}
 
 
-def _keeps_their_head(play: Play) -> bool:
+def _keeps_their_head(play: Play, *, costs_turn: bool) -> bool:
     passed = check(play, "wp", "To act while on fire", _resistance(play.actor), rule="fire").success
-    # A roll that is made late must not cost them a later turn.
-    if not passed and play.scene.round == play.carried["round"]:
+    if not passed and costs_turn:
         lose_turn(play)
     return passed
+
+
+def owed_test(scene: Scene, sheet: Sheet) -> str:
+    """For someone who comes to in the middle of their turn, still alight."""
+    owed = scene.active == sheet.id and scene.recall(sheet, UNTESTED) and sheet.has_condition(ON_FIRE)
+    return f"{sheet} is on fire, and has to pass a Willpower test to act." if owed else ""
+
+
+@action(
+    "Act while on fire",
+    MODIFIER,
+    group="Recovery",
+    timing=Timing.ANY_TURN,
+    objection=lambda play: "" if owed_test(play.scene, play.actor) else "No such test is waiting.",
+    suggest=lambda play: [Suggestion("Test Willpower to act")] if owed_test(play.scene, play.actor) else [],
+)
+def act_on_fire(play: Play) -> None:
+    """The Willpower test that they missed while they were stunned. Failing it loses the turn."""
+    play.do(Remember(play.actor.id, UNTESTED, None))
+    acts = _keeps_their_head(play, costs_turn=True)
+    play.summarise_for_all(f"{play.actor} {'can act despite' if acts else 'can do nothing for'} the flames.")
+    play.result = {"can_act": acts}
 
 
 def _resistance(sheet: Sheet) -> Term:

@@ -9,6 +9,7 @@ CHAPTER = Chapter(
         overwatch.overwatch,
         overwatch.fire_overwatch,
         burning.burn,
+        burning.act_on_fire,
         burning.put_out_fire,
         burning.help_put_out_fire,
         spending.use_mechadendrite,

@@ -78,9 +78,13 @@ def test_a_condition_that_waits_for_a_test_prompts_after_each_turn_until_it_is_p
 
 def test_the_test_that_ends_a_condition_is_offered_as_its_remedy(under_way):
     under_way.afflict("Mira", "pinned", test_stat="wp")
+    under_way.turns(2)
     actions = under_way.companion.list(f"{under_way.sheet('Mira')}actions/")
     [[remedy]] = [action["suggestions"] for action in actions if action["name"] == "shake_off"]
 
     under_way.act(under_way.companion, "Mira", "shake_off", dice=[1], **remedy["inputs"])
 
-    assert (remedy["label"], under_way.conditions("Mira")) == ("Test Willpower", {})
+    assert (remedy["label"], under_way.conditions("Mira")) == (
+        "Test Willpower · their last act this turn",
+        {},
+    )

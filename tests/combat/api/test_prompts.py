@@ -98,6 +98,6 @@ def test_undo_does_not_open_it_again_once_the_encounter_has_ended(under_way, pro
 
 
 def test_a_prompt_that_events_have_overtaken_needs_no_roll(under_way, prompt):
-    under_way.act(under_way.player, "Kael", "shake_off", dice=[1])
+    under_way.act(under_way.gm, "Kael", "shake_off", dice=[1], override=True)
 
     assert "no need to test" in under_way.player.post(f"{prompt}answer/", dice=[])["summary"]

@@ -13,9 +13,27 @@ def kael(table):
 def test_a_side_s_forecast_draws_and_lists_the_same_odds(table, kael):
     screen = Visitor(table.player).go(address("side-forecast", table.party) + "?games=4&fault_tests=on")
 
-    assert "can be flat by game 4 · no repair to spare 100% 75% 56.3% 0%" in screen.text
+    assert "can be flat by game 4 · no time for repairs 100% 75% 56.3% 0%" in screen.text
     assert "No working weapon 0% 25% 43.8% 100%" in screen.text
     assert 'points="78,10 156,48 232,76 310,160"' in screen.html
+
+
+@pytest.mark.parametrize(
+    ("switches", "notes"),
+    [
+        ("fault_tests=on&tools_at_hand=on", {"no time for repairs": 2}),
+        ("fault_tests=on&time_for_repairs=on", {"no toolkit for repairs": 2}),
+        ("fault_tests=on&time_for_repairs=on&tools_at_hand=on", {"no repair to spare": 1}),
+        ("time_for_repairs=on&tools_at_hand=on", {}),
+    ],
+)
+def test_it_says_why_nobody_will_mend_something(table, kael, switches, notes):
+    table.item(kael, "Auspex", kind="tool", fault_chance=10)
+
+    html = Visitor(table.player).go(address("side-forecast", table.party) + f"?games=2&{switches}").html
+
+    reasons = ("no time for repairs", "no toolkit for repairs", "no repair to spare")
+    assert {each: html.count(each) for each in reasons if each in html} == notes
 
 
 def test_an_unticked_switch_is_off(table, kael):

@@ -104,3 +104,48 @@ def test_the_armoury_shows_the_odds_and_takes_real_dice(table, kael):
 
     assert "Kael requisitions Tactical mirror" in form.submit(modifier=10).save(call="35").text
     assert reloaded(kael).stats["money"] == 30
+
+
+FATE, REROLL = "a fate point", "a fate point to reroll, if it fails"
+
+
+@pytest.mark.parametrize(
+    ("using", "rolls", "success", "spent"),
+    [
+        ([FATE], [45], True, 1),
+        ([FATE], [46], False, 1),
+        ([REROLL], [35], True, 0),
+        ([REROLL], [36, 35], True, 1),
+        ([], [36], False, 0),
+    ],
+)
+def test_fate_helps_a_requisition_as_it_does_any_test(table, using, rolls, success, spent):
+    kael = table.character(players=[table.player], stats={"inf": 35, "fate": 2})
+    api, sheet = Api(table.player), f"characters/{kael.id}/"
+
+    entry = api.post(f"{sheet}requisition/", catalogue="map", using=using, dice=rolls)
+
+    assert (entry["result"]["success"], reloaded(kael).health.get("fate", 0)) == (success, spent)
+    assert gear(kael) == [("Map", 1)] * success
+
+
+def test_the_requisition_form_offers_fate_and_refuses_a_point_that_has_since_been_spent(table):
+    kael = table.character(players=[table.player], stats={"inf": 35, "fate": 1})
+    form = Visitor(table.player).open("requisition", kael, table.campaign.catalogue.get(slug="map"))
+    assert "+10 a fate point" in form.text
+
+    form.save(using=FATE, call="45")
+    again = form.submit(using=FATE, call="44")
+
+    assert (gear(kael), reloaded(kael).health) == ([("Map", 1)], {"fate": 1})
+    assert again.errors == {"using": "There is no longer “a fate point” to use."}
+    with blamed_on("using"):
+        requisition(table.actor(rolls=[1]), kael, "map", using=[FATE])
+
+
+def test_fate_is_kept_when_a_requisition_is_already_at_the_limit_of_its_modifiers(table):
+    kael = table.character(stats={"inf": 20, "fate": 1})
+
+    entry = requisition(table.actor(rolls=[80]), kael, "map", modifier=60, using=[FATE])
+
+    assert (entry.result["success"], reloaded(kael).health) == (True, {})

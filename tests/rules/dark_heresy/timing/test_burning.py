@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -55,10 +56,43 @@ def test_the_stunned_burn_but_have_no_turn_to_test_for():
     assert fight.answer("burn", 5).result == {"wounds": 2, "can_act": False}
 
 
+def test_nothing_is_done_before_the_burn_is_rolled():
+    with pytest.raises(NotAllowed, match="Kael has to roll for “Burn” first"):
+        burning().act("Kael", "other_action", takes="full")
+
+
+@pytest.mark.parametrize("ending", ["fate", "by hand"])
+@pytest.mark.parametrize(("roll", "acts"), [(30, True), (31, False)])
+def test_someone_whose_stun_ends_after_they_burned_still_tests_to_act(ending, roll, acts):
+    fight = burning(fate=1)
+    stun(fight, "Kael", 1)
+    fight.answer("burn", 1)
+    fight.act("Kael", "end_stun") if ending == "fate" else fight.do(EndCondition("Kael", "stunned"))
+
+    with pytest.raises(NotAllowed, match="has to pass a Willpower test"):
+        fight.act("Kael", "other_action", takes="full")
+    assert buttons(fight, "Kael")["Test Willpower to act"] == "act_on_fire"
+    assert fight.act("Kael", "act_on_fire", roll).result == {"can_act": acts}
+    with pytest.raises(NotAllowed, match="No such test"):
+        fight.act("Kael", "act_on_fire", 1)
+    with nullcontext() if acts else pytest.raises(NotAllowed, match="action left this turn"):
+        fight.act("Kael", "other_action", takes="full")
+
+
+def test_a_stun_that_ends_before_the_burn_leaves_the_one_test():
+    fight = burning(fate=1)
+    stun(fight, "Kael", 1)
+    fight.act("Kael", "end_stun")
+
+    assert fight.answer("burn", 1, 30).result["can_act"]
+    assert fight.act("Kael", "other_action", takes="full").summaries
+
+
 def test_a_roll_made_a_round_late_does_not_cost_the_new_turn():
     fight = burning()
     fight.next_round()
     fight.answer("burn", 1, 99)
+    fight.answer("burn", 1, 1)
 
     assert fight.act("Kael", "other_action", takes="full").summaries
 
@@ -114,7 +148,9 @@ def test_each_helper_adds_ten_for_the_coming_turn_only(rounds_later, roll, out):
         fight.next_turn()
         fight.act(helper, "help_put_out_fire")
     fight.next_turn()
+    fight.answer("burn", 1, 1)
     for _ in range(rounds_later):
         fight.next_round()
+        fight.answer("burn", 1, 1)
 
     assert fight.act("Kael", "put_out_fire", roll).result == {"success": out}

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class EquipmentConfig(AppConfig):
+    name = "equipment"
+
+    def ready(self) -> None:
+        """Registers what has to be settled at the end of every change."""
+        import_module("equipment.services.collapses")

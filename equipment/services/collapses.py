@@ -1,0 +1,90 @@
+"""Going down, or getting up, when a limit moves by hand: a stat, a condition, a talent or some gear."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from campaign import rows
+from campaign.journal import Change, settles
+from campaign.models import Character, Condition, Recorded, Talent
+from campaign.undoing.cells import Record
+from equipment.dossiers import Dossier, dossiers
+from equipment.models import Item
+from equipment.models.items import frozen_gear
+from equipment.storing import apply_to_sheet
+from rules.collapses import crossings
+from rules.effects import AddCondition
+from rules.sheet import Sheet
+
+ON_A_SHEET: tuple[type[Recorded], ...] = (Character, Condition, Talent, Item)
+
+
+@settles
+def follow_limits(change: Change) -> None:
+    """A rule's own effects have done this already, and then there is nothing left to do."""
+    if change.touched_models.isdisjoint(ON_A_SHEET):
+        return
+    records = change.touched()
+    ids = {key for record in records for key in _whose_limits(record, undoing=bool(change.entry.undoes_id))}
+    hurt = [each for each in change.read(Character.objects.filter(id__in=ids)) if each.health]
+    if hurt and not _only_rewinds(change):
+        for dossier in dossiers(change.rules, hurt, change.read):
+            _follow(change, dossier, _as_it_was(dossier, records))
+
+
+def _whose_limits(record: Record, *, undoing: bool) -> Iterator[str]:
+    """The characters whom a change to this row could take across a limit."""
+    before, after = record["before"] or {}, record["after"] or {}
+
+    def differs(*columns: str) -> bool:
+        return bool(before and after) and any(before.get(each) != after.get(each) for each in columns)
+
+    if record["model"] == Character._meta.label_lower:
+        if differs("stats") or (undoing and differs("health")):
+            yield record["id"]
+    elif before.get("modifiers") or after.get("modifiers") or differs("hindrances"):
+        yield from filter(None, (before.get("character_id"), after.get("character_id")))
+
+
+def _only_rewinds(change: Change) -> bool:
+    """An undo with nothing standing after it returns to how things once were, a GM's rulings included."""
+    undone = change.entry.undoes
+    if not undone:
+        return False
+    later = change.campaign.entries.filter(number__gt=undone.number, undoable=True, undone=False, undoes=None)
+    return not later.exclude(id__in=change.entry.flips).exists()
+
+
+def _follow(change: Change, dossier: Dossier, before: Sheet) -> None:
+    character, sheet = dossier.character, dossier.sheet
+    for effect in crossings(change.rules, before, sheet):
+        begins = isinstance(effect, AddCondition)
+        name = effect.condition.name if isinstance(effect, AddCondition) else effect.name
+        if begins != sheet.has_condition(name):
+            apply_to_sheet(change, dossiers(change.rules, [character], change.read)[0], [effect])
+            news = f"{character} is {'' if begins else 'no longer '}{name}."
+            change.tell(news, character.onlookers, character)
+
+
+def _as_it_was(dossier: Dossier, records: Sequence[Record]) -> Sheet:
+    rules, sheet, touched = dossier.rules, dossier.sheet, {record["id"] for record in records}
+
+    def earlier(model: type[Recorded], owner: str = "character_id") -> Iterable[rows.Picture]:
+        for record in records:
+            if record["model"] == model._meta.label_lower and record["before"]:
+                columns = rows.values_from(model, record["before"]) | {"id": record["id"]}
+                yield from [columns] if columns[owner] == sheet.id else []
+
+    for own in earlier(Character, "id"):
+        sheet = replace(sheet, stats=rules.stats.defaults | own["stats"], health=own["health"])
+    talents = [each for each in dossier.talents if each.id not in touched]
+    talents += [Talent(**each) for each in earlier(Talent)]
+    conditions = [each for each in dossier.conditions if each.id not in touched]
+    conditions += [Condition(**each) for each in earlier(Condition)]
+    gear = [each for each in sheet.gear if each.id not in touched]
+    gear += [frozen_gear(each, sheet.audience) for each in earlier(Item)]
+    return replace(
+        sheet,
+        talents=tuple(each.frozen(rules) for each in talents),
+        conditions=tuple(each.frozen(rules) for each in conditions),
+        gear=tuple(gear),
+    )
