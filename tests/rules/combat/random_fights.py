@@ -29,15 +29,15 @@ FIGURES = ("traits", "charges", "ammunition", "fault_chance", "power_lasts")
 
 
 class RandomFight(Fight):
-    def __init__(self, system, seed):
+    def __init__(self, system, seed, party=("Kael", "Mira"), foes=("Vex", "Grull")):
         self.random, self.system = Random(seed), system
         # How often each action has been played within the rules, and the choices of the last one taken.
         self.played, self.chosen = Counter(), set()
         self.catalogue = system.data("catalogue")
         super().__init__(
             system,
-            *(on_side("party", self.armed(name)) for name in ("Kael", "Mira")),
-            *(foe(self.armed(name, ENEMY_GEAR)) for name in ("Vex", "Grull")),
+            *(on_side("party", self.armed(name)) for name in party),
+            *(foe(self.armed(name, ENEMY_GEAR)) for name in foes),
             replace(foe(self.armed("Lurker", ENEMY_GEAR), hidden=True), name=HIDDEN),
         )
 
@@ -52,9 +52,8 @@ class RandomFight(Fight):
             slugs.append(self.random.choice(offered))
         stat = self.random.choice(list(self.system.testable.options))
         hexed = Condition("hexed", until=Until.TEST_PASSED, test_stat=stat)
-        conditions = self.random.choice(
-            [(), (), (hexed,), (Condition("stunned", until=Until.TURNS, turns=1),)]
-        )
+        stunned = Condition("stunned", until=Until.TURNS, turns=1)
+        conditions = self.random.choice([(), (), (hexed,), (stunned,)])
         gear = (self.gear(name, slug, marker) for slug in dict.fromkeys(slugs))
         gifts = self.gifts() if self.random.random() < 0.5 else {}
         return character(self.system, *gear, name=name, conditions=conditions, **gifts)
@@ -67,13 +66,11 @@ class RandomFight(Fight):
 
     def power(self, slug):
         """As a GM might have altered it."""
-        altered = self.random.choice([each for each in self.system.power_profile if isinstance(each, Choice)])
-        figures = self.system.ready_powers[slug]["profile"] | {
-            altered.key: self.random.choice(list(altered.options))
-        }
-        return Talent(
-            slug, id=slug, kind=TalentKind.POWER, profile=self.system.power_profile.merge({}, figures)
-        )
+        fields = self.system.power_profile
+        altered = self.random.choice([each for each in fields if isinstance(each, Choice)])
+        change = {altered.key: self.random.choice(list(altered.options))}
+        profile = fields.merge({}, self.system.ready_powers[slug]["profile"] | change)
+        return Talent(slug, id=slug, kind=TalentKind.POWER, profile=profile)
 
     def gear(self, owner, slug, marker):
         entry = self.catalogue[slug]
@@ -137,12 +134,11 @@ class RandomFight(Fight):
     def take(self, action, actor, carried=None, runner=None):
         runner = runner or (player_of("party") if self[actor].players_side and not action.gm_only else GM)
         given = random_inputs(self.random, action, lambda: Play(self.scene, actor, None, runner, carried))
-        if self.attempt(lambda play: action.run(play, given), actor, runner, carried):
+        if done := self.attempt(lambda play: action.run(play, given), actor, runner, carried):
             self.played[action.name] += runner is not OVERRIDING_GM
-            listed = [
-                each.key for each in action.inputs if isinstance(each, Choice) and len(each.options) < 10
-            ]
-            self.chosen = {action.name, *(f"{action.name} {key} {given.get(key)}" for key in listed)}
+            few = [each for each in action.inputs if isinstance(each, Choice) and len(each.options) < 10]
+            self.chosen = {action.name, *(f"{action.name} {each.key} {given.get(each.key)}" for each in few)}
+        return done
 
     def attempt(self, rule, actor=None, runner=GM, carried=None):
         play = Play(self.scene, actor, Dice(source=self.random), runner, carried)
