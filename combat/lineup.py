@@ -8,6 +8,7 @@ from combat.models import Combatant, EncounterStatus
 from combat.stage import Stage
 from equipment.dossiers import Dossier, Gauge, Glimpse
 from rules.combat.fighting import Fixture, Readout
+from rules.combat.remedies import binding
 from rules.conditions import Condition
 from rules.gear import Gear, Kind
 
@@ -99,6 +100,14 @@ class Figure:
             for each, its in named
             if (condition and its.condition == condition) or (item and its.item == item)
         )
+
+    @cached_property
+    def may_end(self) -> set[str]:
+        """The conditions that this viewer can simply end."""
+        scene, is_gm = self._stage.scene, self._stage.viewer.is_gm
+        sheet = self._dossier.sheet
+        names = (each.name for each in sheet.conditions if self.controlled)
+        return {name for name in names if is_gm or not binding(scene, sheet, name)}
 
     def uses(self, talent_id: str) -> list[Shortcut]:
         return [each for each in self._shortcuts if each.suggestion.talent == talent_id]

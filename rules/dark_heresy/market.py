@@ -1,7 +1,7 @@
 """Requisition tests Influence, by how hard the thing is to find."""
 
 from rules.combat.play import Play
-from rules.dark_heresy.checks import prepared, take
+from rules.dark_heresy.checks import prepared, sparing_fate, take
 from rules.dark_heresy.rolls import DegreeTest, stat_test
 from rules.market import Market
 from rules.modifiers import Term
@@ -32,7 +32,8 @@ class DarkHeresyMarket(Market):
 
     def prepare(self, play: Play, availability: str) -> DegreeTest | None:
         scarcity = _scarcity(availability)
-        return scarcity and prepared(play, "inf", scarcity)
+        # Degrees count for nothing here, so fate is worth only what it adds to the odds.
+        return scarcity and sparing_fate(prepared(play, "inf", scarcity), lambda test: test.highest_pass)
 
     def obtains(self, play: Play, availability: str, label: str) -> bool:
         test = self.prepare(play, availability)

@@ -101,10 +101,7 @@ def tempt(play: Play, test: DegreeTest, label: str, risk: Risk, *, rule: str) ->
         return Tempted(rolled, Backlash.NONE)
     score, working = _roll_phenomena(play, risk)
     if score >= PERILS_FROM:
-        backlash, verdict = (
-            Backlash.PERILS,
-            "Perils of the Warp, for the GM to roll from their own book",
-        )
+        backlash, verdict = Backlash.PERILS, "Perils of the Warp, for the GM to roll from their own book"
     elif immune:
         backlash, verdict = Backlash.NONE, "nothing that troubles a daemon"
     else:

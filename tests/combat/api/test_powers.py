@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.visitor import Visitor
+
 
 @pytest.fixture
 def coven(fight):
@@ -41,3 +43,17 @@ def test_a_subtle_power_is_in_the_log_of_only_its_caster_and_the_gm(coven):
     assert "casts Telepathic Link" in str(coven.log(coven.player))
     assert "casts Telepathic Link" in str(coven.log())
     assert (coven.log(coven.companion), coven.log(coven.rival)) == others
+
+
+@pytest.mark.parametrize(("power", "ally_sees"), [("telepathic-link", False), ("telekine-shield", True)])
+def test_an_ally_sees_a_power_being_sustained_only_if_it_is_not_subtle(coven, power, ally_sees):
+    coven.act(
+        coven.player, "Kael", "cast", power=learn(coven, power=power), target=coven.ids["Mira"], dice=[10]
+    )
+
+    def sees(who):
+        visitor = Visitor(getattr(coven.table, who))
+        screens = [visitor.go(f"/{path}").text for path in (coven.sheet("Kael"), coven.url)]
+        return any("Sustaining" in each for each in (*screens, str(coven.seen(getattr(coven, who)))))
+
+    assert (sees("gm"), sees("player"), sees("companion")) == (True, True, ally_sees)

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.models import Condition
 from tests.combat.ways.doors import Doors
+from tests.visitor import Visitor, address
 
 BY_HAND = {
     "page": lambda fight, row, who="player": fight.by_page("end-condition", row, who=who),
@@ -51,6 +52,17 @@ def test_a_player_ends_their_own_reminders_at_any_time_and_anything_out_of_a_fig
 
     assert end(fight, afflicted(fight, "hungry"))
     assert fight.conditions("Kael") == {}
+
+
+def test_the_sheet_has_an_end_button_only_for_those_who_may_press_it(fight):
+    fight.begin()
+    rows = [afflicted(fight, "stunned", turns=2), afflicted(fight, "hungry")]
+
+    def buttons(user):
+        html = Visitor(user).go(f"/characters/{fight.kael}/").html
+        return [address("end-condition", row) in html for row in rows]
+
+    assert (buttons(fight.table.player), buttons(fight.table.gm)) == ([False, True], [True, True])
 
 
 def test_a_player_cannot_cut_a_stun_short_by_adding_it_again(fight):

@@ -143,9 +143,10 @@ def test_the_requisition_form_offers_fate_and_refuses_a_point_that_has_since_bee
         requisition(table.actor(rolls=[1]), kael, "map", using=[FATE])
 
 
-def test_fate_is_kept_when_a_requisition_is_already_at_the_limit_of_its_modifiers(table):
-    kael = table.character(stats={"inf": 20, "fate": 1})
+@pytest.mark.parametrize(("influence", "modifier"), [(20, 60), (59, 40)], ids=["at +60", "at 99"])
+def test_fate_is_kept_when_it_would_add_nothing_to_a_requisition(table, influence, modifier):
+    kael = table.character(stats={"inf": influence, "fate": 1})
 
-    entry = requisition(table.actor(rolls=[80]), kael, "map", modifier=60, using=[FATE])
+    entry = requisition(table.actor(rolls=[80]), kael, "map", modifier=modifier, using=[FATE])
 
     assert (entry.result["success"], reloaded(kael).health) == (True, {})

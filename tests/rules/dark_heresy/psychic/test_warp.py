@@ -6,6 +6,7 @@ from rules.combat.play import Play
 from rules.dice import Dice, DiceNeeded
 from tests.rules.builders import DARK_HERESY
 from tests.rules.dark_heresy.psychic.coven import cast, gathering
+from tests.rules.fights import said
 
 
 def stirred(fight, *dice, **inputs):
@@ -26,6 +27,10 @@ def test_other_rolls_bring_none(roll):
 @pytest.mark.parametrize(("roll", "backlash"), [(74, "phenomena"), (75, "perils")])
 def test_perils_start_at_75(roll, backlash):
     assert stirred(gathering(), 22, roll) == (backlash, roll)
+
+
+def test_perils_are_left_for_the_gm_to_roll():
+    assert "Perils of the Warp, for the GM to roll" in said(cast(gathering(), "Hex", 22, 75))
 
 
 @pytest.mark.parametrize("kind", ["unbound", "daemonic"])
