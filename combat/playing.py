@@ -106,10 +106,10 @@ def _store_turn(change: Change, stage: Stage, scene: Scene) -> None:
         change.update(encounter, round=scene.round, active_id=scene.active)
         if not _unseen_turn(scene):
             change.update(encounter, **_shown(scene), shown_version=encounter.shown_version + 1)
-        elif before.active in before.sheets and not _unseen_turn(before):
+        elif (last := before.sheets.get(before.active or "")) and not last.hidden:
             # They may have been revealed during their turn.
             change.update(encounter, **_shown(before))
-            change.wake(before.sheets[before.active].own_audience)
+            change.wake(last.own_audience)
 
 
 def _unseen_turn(scene: Scene) -> bool:

@@ -10,7 +10,7 @@ from rest_framework import exceptions, status, views
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
-from campaign.errors import Stale
+from campaign.errors import Gone, Stale
 from rules.dice import DiceNeeded
 from rules.errors import Invalid, Refusal
 
@@ -40,6 +40,8 @@ def _translated(error: Exception) -> Exception:
     match error:
         case Invalid():
             return exceptions.ValidationError(_nested(error.errors))
+        case Gone():
+            return exceptions.NotFound(str(error))
         case Http404():
             # Django's message would tell a made-up id from one that is being kept secret.
             return exceptions.NotFound()

@@ -1,5 +1,6 @@
 """The tracker, and the same fight as a shared screen may show it."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,6 +19,15 @@ from combat.viewer import RECENT, find_encounter, may_answer, prompts_for
 
 # How many entries back an attack can be from the last answer that it led to.
 LONGEST_CHAIN = 30
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The attack, or whatever else it was, that led to the latest answers."""
+
+    cause: Told
+    # Nothing but answers has followed it. Otherwise, the GM is first shown what would go with it.
+    unbroken: bool
 
 
 @require_GET
@@ -77,15 +87,17 @@ def _context(viewer: Viewer, encounter: Encounter) -> dict[str, Any]:
     }
 
 
-def _answered(viewer: Viewer, answer: Told | None) -> Told | None:
-    """The attack, or whatever else it was, that led to this answer by way of any others."""
+def _answered(viewer: Viewer, answer: Told | None) -> Chain | None:
     if not (viewer.is_gm and answer and answer.kind in CLOSINGS):
         return None
-    earlier = entries_for(viewer).defer(None).filter(undoable=True, undone=False, undoes=None)
-    wanted: set[str] = set()
-    for entry in earlier[:LONGEST_CHAIN]:
-        if entry.id == answer.id or not wanted.isdisjoint(prompt["id"] for prompt in entry.prompts):
-            if entry.kind not in CLOSINGS:
-                return tell(viewer, [entry])[0] if entry.kind.startswith("action.") else None
-            wanted = {row["id"] for row in entry.rows if not row["after"]}
+    standing = entries_for(viewer).defer(None).filter(undoable=True, undone=False, undoes=None)
+    closed: set[str] = set()
+    unbroken = True
+    for entry in standing[:LONGEST_CHAIN]:
+        if entry.kind in CLOSINGS:
+            closed |= {row["id"] for row in entry.rows if not row["after"]}
+        elif closed.isdisjoint(prompt["id"] for prompt in entry.prompts):
+            unbroken = False
+        else:
+            return Chain(tell(viewer, [entry])[0], unbroken)
     return None

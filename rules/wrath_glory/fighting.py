@@ -67,7 +67,7 @@ class WrathAndGloryFighting(Fighting):
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterator[Readout]:
         if stats.members_left(sheet):
             yield Readout(f"mob of {stats.members_left(sheet)}", public=True)
-        if scene.running and scene.active == sheet.id:
+        if scene.running and scene.active == sheet.id and not self.cannot_act(sheet):
             for part in costs.Cost.FULL_ROUND.parts:
                 used = part in costs.spent(scene, sheet)
                 yield Readout(f"{part.label} used" if used else part.label, tone="done" if used else "good")

@@ -47,3 +47,9 @@ def test_removing_someone_twice_says_so(fight, gm):
     press(menu, "Remove")
 
     assert "Vex has already been removed" in press(menu, "Remove").text
+
+
+def test_the_api_says_so_too(fight, hit):
+    fight.gm.post(f"prompts/{hit.id}/dismiss/")
+
+    assert "already been dismissed" in fight.rival.post(f"prompts/{hit.id}/answer/", 404)["detail"]

@@ -47,6 +47,21 @@ def test_the_gm_can_think_again_and_the_players_hear_nothing(fight, gm):
     assert fight.order(fight.player) == everyone
 
 
+def test_preparing_logs_nothing_even_to_the_side_that_the_enemies_are_on(fight):
+    logs = fight.log(fight.player), fight.log(fight.rival)
+
+    fight.gm.post(f"{fight.url}add-enemies/", character=fight.ids["Vex"], copies=2)
+    *_, kept, spare = fight.order()
+    fight.give(kept, catalogue="sword")
+    fight.afflict(kept, "prone")
+    fight.gm.patch(fight.place(kept), position=0)
+    fight.gm.delete(fight.place(spare))
+    fight.gm.delete(fight.place("Kael"))
+    fight.gm.delete(fight.url)
+
+    assert (fight.log(fight.player), fight.log(fight.rival)) == logs
+
+
 @pytest.mark.parametrize("way", ["sheet", "sheet, after showing them", "place"])
 def test_the_api_keeps_an_enemy_hidden_too(fight, way):
     first, second = fight.order()[1:]

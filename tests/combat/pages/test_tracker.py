@@ -93,6 +93,7 @@ def test_a_stunned_player_s_turn_panel_says_so(db, game):
         player.visit("sheet", fight.ids["Kael"]),
     ):
         assert "Kael is stunned. They cannot act this turn." in screen.text
+        assert 'class="badge good"' not in screen.html
 
 
 def test_undo_the_last_goes_on_past_what_the_tracker_lists(fight, encounter, gm):
@@ -104,20 +105,26 @@ def test_undo_the_last_goes_on_past_what_the_tracker_lists(fight, encounter, gm)
     assert fight.turn() == (1, "Kael")
 
 
-def test_an_attack_and_its_answers_are_undone_as_one_and_nothing_else_with_them(fight, encounter, gm):
+def test_whatever_else_would_go_with_an_attack_is_listed_first(fight, encounter, gm, hit):
+    aim = fight.act(fight.player, "Kael", "aim")
+    fight.gm.post(f"prompts/{hit.id}/answer/", how="take")
+
+    with nothing_changes():
+        assert aim["summary"] in press(gm.visit("tracker", encounter), "Undo, with its answers").text
+
+
+def test_an_attack_and_its_answers_are_undone_as_one(fight, encounter, gm):
     fight.gm.patch(fight.sheet("Vex"), stats={"t": 10})
     sword = fight.give("Kael", catalogue="sword", equipped=True)
     fight.act(fight.player, "Kael", "attack", weapon=sword, target=fight.ids["Vex"], dice=[5])
     fight.gm.post(f"prompts/{fight.prompts()[0]['id']}/answer/", how="take")
-    fight.gm.post(f"{fight.sheet('Lurker')}damage/", amount=2)
     fight.gm.post(f"prompts/{fight.prompts()[0]['id']}/answer/", dice=[5])
     assert fight.gm.get(fight.sheet("Vex"))["health"]["wounds"]
 
     tracker = gm.visit("tracker", encounter)
-    assert press(tracker, "Undo it all").status == 200
+    assert press(tracker, "Undo, with its answers").status == 200
 
-    wounds = [fight.gm.get(fight.sheet(name))["health"].get("wounds", 0) for name in ("Vex", "Lurker")]
-    assert (wounds, fight.prompts()) == ([0, 2], [])
+    assert (fight.gm.get(fight.sheet("Vex"))["health"].get("wounds", 0), fight.prompts()) == (0, [])
     assert "2 Half actions left" in fight.combatant("Kael")["readouts"]
     with nothing_changes():
-        assert "already been undone" in press(tracker, "Undo it all").text
+        assert "already been undone" in press(tracker, "Undo, with its answers").text
