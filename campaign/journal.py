@@ -180,8 +180,8 @@ class Change(Ledger):
 
         With `otherwise`, it is only for those who could not hear the line before.
         """
-        # A filed report changes only by the repairs that are still allowed before the next game.
-        reported = topic and self.game and (self.game.is_open or topic == Topic.REPAIRS)
+        # A filed report changes only by the repairs and recharging still allowed before the next game.
+        reported = topic and self.game and (self.game.is_open or topic in (Topic.REPAIRS, Topic.POWER))
         line = {
             "text": text,
             "audience": audience,

@@ -123,6 +123,11 @@ class Ledger:
         remaining = (self._known[row_id] for row_id in self._before if row_id not in self._deleted)
         return [row for row in remaining if isinstance(row, model)]
 
+    def was(self, row: Recorded, column: str) -> Any:
+        """What a column held before this change, as JSON. None if the row is new."""
+        before = self._before.get(row.id) if row.id in self._before else rows.picture(row)
+        return before and before[column]
+
     def touched(self) -> list[dict[str, Any]]:
         for row in self._known.values():
             check_seal(row)

@@ -88,6 +88,11 @@ def tell(viewer: Viewer, entries: Iterable[Entry], about: str | None = None) -> 
     return [_tell(viewer, entry, hidden, about) for entry in entries]
 
 
+def lines_for(viewer: Viewer, working: list[Part]) -> list[Line]:
+    """Lines that are kept outside the log, less those that the viewer may not know."""
+    return tell(viewer, [Entry(working=working)])[0].working
+
+
 def why_not_undo(viewer: Viewer, entry: Entry) -> str:
     """Why this viewer has no right to undo it; empty if they have."""
     return missing_right(viewer, entry, () if viewer.is_gm else _hidden(viewer))

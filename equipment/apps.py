@@ -8,4 +8,6 @@ class EquipmentConfig(AppConfig):
 
     def ready(self) -> None:
         """Registers what has to be settled at the end of every change."""
+        # First, because gear that breaks can lower a limit.
+        import_module("equipment.settling.hook")
         import_module("equipment.services.collapses")

@@ -1,14 +1,20 @@
-"""A game's report: the journal's own lines, sorted by topic, so it outlasts the gear that it names."""
+"""A game's report: what stands in its wizard, among the journal's own lines, sorted by topic."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from campaign.journal import Tone, Topic
-from campaign.log import Line, entries_for, tell
-from campaign.models import Character, Game
+from campaign.log import Line, Part, Told, entries_for, lines_for, tell
+from campaign.models import Character, Game, GameStatus
+from campaign.services.characters import STATUS_NEWS
 from campaign.viewer import Viewer
+from equipment.models import FiledReport
+from equipment.settling.facts import Facts
+from equipment.settling.replay import Replay
+from rules.sheet import Status
 
 HEADINGS = {
     Topic.CIRCUMSTANCES: "Circumstances",
@@ -22,6 +28,9 @@ HEADINGS = {
 }
 # Later steps revise these, so only the last word on each subject stands.
 REVISED = (Topic.CIRCUMSTANCES, Topic.CASUALTIES, Topic.POWER, Topic.OUTSTANDING)
+# From the end of a game to its filing, the wizard has the only word on these.
+SETTLED = (Topic.CIRCUMSTANCES, Topic.POWER, Topic.REPAIRS)
+FAULT_TESTS = ("item.fault_test", "game.fault_tests")
 
 
 @dataclass(frozen=True)
@@ -36,17 +45,49 @@ def roster(viewer: Viewer, game: Game) -> QuerySet[Character]:
 
 
 def report(viewer: Viewer, game: Game) -> list[Section]:
-    entries = entries_for(viewer).filter(game_id=game.id, undone=False).reverse()
+    filed = FiledReport.objects.filter(game=game).first()
     by_topic: dict[str, dict[object, Line]] = defaultdict(dict)
-    lines = (line for told in tell(viewer, entries) for line in told.working if line.topic)
-    for position, line in enumerate(lines):
-        subject = line.about[0] if line.topic in REVISED else position
+    for position, line in enumerate(_lines(viewer, game, filed)):
+        subject = line.about[0] if line.topic in REVISED and line.about else position
+        earlier = by_topic[line.topic].get(subject)
         by_topic[line.topic][subject] = line
-        if (line.topic, line.tone) == (Topic.REPAIRS, Tone.GOOD):
-            # Repairs go on after the report is filed.
+        if line.topic == Topic.CASUALTIES and earlier and _is_active(line):
+            del by_topic[line.topic][subject]
+        if (line.topic, line.tone) == (Topic.REPAIRS, Tone.GOOD) and line.about:
+            # A report that release 0.1 filed has this list in the log, and repairs went on after it.
             by_topic[Topic.OUTSTANDING].pop(line.about[0], None)
+    if filed:
+        outstanding = sorted(filed.outstanding.values(), key=lambda line: line["text"])
+        by_topic[Topic.OUTSTANDING] = dict(enumerate(lines_for(viewer, outstanding)))
     return [
         Section(topic, heading, list(by_topic[topic].values()))
         for topic, heading in HEADINGS.items()
         if by_topic[topic]
     ]
+
+
+def _is_active(casualty: Line) -> bool:
+    """After another line about the same character, that makes them no casualty at all."""
+    return casualty.text.endswith(f" {STATUS_NEWS[Status.ACTIVE]}.")
+
+
+def _lines(viewer: Viewer, game: Game, filed: FiledReport | None) -> Iterator[Line]:
+    log = tell(viewer, entries_for(viewer).filter(game_id=game.id, undone=False).reverse())
+    settled: list[Part] | None = filed.lines if filed else None
+    if not filed and (current := Game.objects.filter(id=game.id, status=GameStatus.MAINTENANCE).first()):
+        settled = list(Replay(Facts(current)).report())
+    if settled is None:
+        yield from _reported(log)
+        return
+    kinds = [told.kind for told in log]
+    filing = kinds.index("game.close") + 1 if "game.close" in kinds else len(log)
+    ending = kinds.index("game.end") if "game.end" in kinds else max(0, filing - 1)
+    yield from _reported(log[:ending])
+    meanwhile = [told for told in log[ending:filing] if told.kind not in FAULT_TESTS]
+    yield from (line for line in _reported(meanwhile) if line.topic not in SETTLED)
+    yield from lines_for(viewer, settled)
+    yield from _reported(log[filing:])
+
+
+def _reported(log: Sequence[Told]) -> Iterator[Line]:
+    return (line for told in log for line in told.working if line.topic)

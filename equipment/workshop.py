@@ -1,7 +1,7 @@
 """Gathers what the repair rules need to know, once, for any number of items."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -53,6 +53,39 @@ class Workshop:
     def repair(self, item: Item, by: Character) -> Repair:
         return self._repair(item, self._crew[by.id].sheet)
 
+    def repair_with(
+        self, gear: Mapping[str, Gear], item: Item, by: Character, attempts: Iterable[Attempt]
+    ) -> Repair:
+        """As it would be after just these attempts, and with some of the gear in another condition."""
+        sheet = self._crew[by.id].sheet
+        sheet = replace(sheet, gear=tuple(gear.get(each.id, each) for each in sheet.gear))
+        repair = replace(self._unaided(item, gear[item.id], sheet), has_tools=self._has_toolkit(sheet, gear))
+        return self._in_the_circumstances(replace(repair, attempts=tuple(attempts)))
+
+    def attempts_by(self, by_id: str, but: Collection[RepairAttempt] = ()) -> list[Attempt]:
+        """Those that stand, since their side's last game."""
+        standing = (each for each in self._attempts[by_id] if not each.set_aside and each not in but)
+        return [Attempt(each.item_id, each.keeper_id, each.counted) for each in standing]
+
+    def attempt_set_aside(self, item: Item, by_id: str) -> RepairAttempt | None:
+        """Their attempt on it that was set aside. Its dice count if they try again."""
+        tried = (each for each in self._attempts[by_id] if each.item_id == item.id)
+        return next((each for each in tried if each.set_aside and each.faces), None)
+
+    def supply_obstacles(self, item: Item, improviser: Character | None) -> dict[str, str]:
+        """Why it cannot be recharged: by that character from a makeshift source, or else at facilities."""
+        downtime = self.downtime(item.holder_side_id) or Downtime()
+        if improviser is None:
+            return {} if downtime.recharge else {"switch": "No recharging facilities are at hand."}
+        repair = self.repair(item, improviser)
+        reasons = (
+            ("switch", not downtime.power_source, "No makeshift power source is at hand."),
+            ("status", improviser.status != Status.ACTIVE, f"{improviser} is {improviser.status}."),
+            ("side", not repair.same_side, f"{improviser} is on another side."),
+            ("skill", not repair.skilled, f"{improviser} lacks the skill to improvise a supply for it."),
+        )
+        return {key: reason for key, holds, reason in reasons if holds}
+
     def character(self, character_id: str) -> Character:
         return self._crew[character_id].character
 
@@ -60,8 +93,10 @@ class Workshop:
         return self._downtimes.get(side_id)
 
     def _repair(self, item: Item, by: Sheet) -> Repair:
-        repair = self._unaided(item, item.gear, by)
-        if not (downtime := self.downtime(by.side)):
+        return self._in_the_circumstances(self._unaided(item, item.gear, by))
+
+    def _in_the_circumstances(self, repair: Repair) -> Repair:
+        if not (downtime := self.downtime(repair.by.side)):
             return repair
         has_tools = repair.has_tools or downtime.tools_at_hand
         return replace(repair, has_tools=has_tools, has_time=downtime.time_for_repairs)
@@ -72,15 +107,16 @@ class Workshop:
             by,
             gear,
             keeper=item.keeper_id,
-            attempts=tuple(self._attempts[by.id]),
+            attempts=tuple(self.attempts_by(by.id)),
             knows=self._rulings.get((by.id, item.id)),
             same_side=by.side == item.holder_side_id,
-            has_tools=self._has_toolkit(by),
+            has_tools=self._has_toolkit(by, {}),
         )
 
-    def _has_toolkit(self, by: Sheet) -> bool:
+    def _has_toolkit(self, by: Sheet, changed: Mapping[str, Gear]) -> bool:
+        toolkits = (changed.get(gear.id, gear) for side, gear in self._toolkits if side == by.side)
         # A hidden companion's toolkit would give them away, unless the repairer is hidden too.
-        return any(side == by.side and (not hidden or not by.audience) for side, hidden in self._toolkits)
+        return any(gear.usable and (gear.audience or not by.audience) for gear in toolkits)
 
     @cached_property
     def _crew(self) -> dict[str, Dossier]:
@@ -88,25 +124,25 @@ class Workshop:
         return {each.character.id: each for each in dossiers(self.viewer.rules, characters)}
 
     @cached_property
-    def _toolkits(self) -> set[tuple[str, bool]]:
+    def _toolkits(self) -> list[tuple[str, Gear]]:
         active = [each for each in self._crew.values() if each.character.status == Status.ACTIVE]
         stashed = Item.objects.filter(side_id__in=self._side_ids).select_related("side")
         held = [(each.character.side_id, gear) for each in active for gear in each.gear]
         held += [(item.holder_side_id, item.gear) for item in stashed]
-        return {(side, not gear.audience) for side, gear in held if "toolkit" in gear.traits and gear.usable}
+        return [(side, gear) for side, gear in held if "toolkit" in gear.traits]
 
     @cached_property
     def _downtimes(self) -> dict[str, Downtime]:
         return latest_downtimes(self.viewer.campaign)
 
     @cached_property
-    def _attempts(self) -> dict[str, list[Attempt]]:
+    def _attempts(self) -> dict[str, list[RepairAttempt]]:
         current = Q(pk__in=[])
         for side_id in self._side_ids:
             current |= Q(by__side_id=side_id, downtime=self.downtime(side_id))
         attempts = defaultdict(list)
         for attempt in RepairAttempt.objects.filter(current):
-            attempts[attempt.by_id].append(Attempt(attempt.item_id, attempt.keeper_id, attempt.counted))
+            attempts[attempt.by_id].append(attempt)
         return attempts
 
     @cached_property

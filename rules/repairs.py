@@ -1,6 +1,7 @@
 """Repairs: who may try, with what odds, and what comes of it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 
 from rules.dice import Dice
@@ -10,6 +11,20 @@ from rules.outcome import Outcome
 from rules.rolls import DiceTest
 from rules.sheet import MaintenanceSkill, Sheet, Status
 from rules.system import SKILLED_ATTEMPTS, System
+
+
+class Mending(StrEnum):
+    """What came of a repair."""
+
+    FIXED = "fixed"
+    UNCHANGED = "unchanged"
+    BOTCHED = "botched"
+
+    def leaves(self, state: State) -> State:
+        return {Mending.FIXED: State.WORKING, Mending.BOTCHED: State.BOTCHED}.get(self, state)
+
+    def describe(self, state: State) -> str:
+        return f"still {state}" if self == Mending.UNCHANGED else self.value
 
 
 @dataclass(frozen=True)
@@ -72,25 +87,28 @@ class Repair:
     @property
     def objections(self) -> list[str]:
         """Every reason why the rules forbid this attempt."""
+        return list(self.obstacles.values())
+
+    @property
+    def obstacles(self) -> dict[str, str]:
+        """The objections, each under a key that stays the same whatever things are called."""
         name, item = self.by.name, self.item  # type: ignore[hidden-name]
         tried = any(attempt.item == item.id for attempt in self.attempts)
         whose = " on that companion's gear" if self._one_for_each_companion else ""
-        reasons = {
-            f"{item.name} is not broken.": item.state == State.WORKING,
-            f"{item.name} is destroyed, and beyond repair.": item.state == State.DESTROYED,
-            f"{name} is {self.by.status}.": self.by.status != Status.ACTIVE,
-            f"{name} is on another side.": not self.same_side,
-            "There is no time for repairs.": not self.has_time,
-            "The side has no usable toolkit.": not self.has_tools,
-            f"{name} has already tried this one.": tried,
-            f"A botched repair needs skill that {name} lacks.": (
-                item.state == State.BOTCHED and not self.skilled
-            ),
-            f"{name} has used their one attempt{whose}.": (
-                self.costs_attempt and not self.attempts_left and not tried
-            ),
-        }
-        return [reason for reason, holds in reasons.items() if holds]
+        too_hard = item.state == State.BOTCHED and not self.skilled
+        spent = self.costs_attempt and not self.attempts_left and not tried
+        reasons = (
+            ("working", item.state == State.WORKING, f"{item.name} is not broken."),
+            ("destroyed", item.state == State.DESTROYED, f"{item.name} is destroyed, and beyond repair."),
+            ("status", self.by.status != Status.ACTIVE, f"{name} is {self.by.status}."),
+            ("side", not self.same_side, f"{name} is on another side."),
+            ("time", not self.has_time, "There is no time for repairs."),
+            ("tools", not self.has_tools, "The side has no usable toolkit."),
+            ("tried", tried, f"{name} has already tried this one."),
+            ("skill", too_hard, f"A botched repair needs skill that {name} lacks."),
+            ("spent", spent, f"{name} has used their one attempt{whose}."),
+        )
+        return {key: reason for key, holds, reason in reasons if holds}
 
     @property
     def test(self) -> DiceTest:
@@ -107,14 +125,18 @@ class Repair:
         return -odds.fixed, odds.botched, self.costs_attempt
 
     def attempt(self, dice: Dice) -> Outcome:
+        return self.outcome(*self.roll(dice))
+
+    def roll(self, dice: Dice) -> tuple[Mending, str]:
+        """What comes of it, and the working."""
         rolled = self.test.roll(dice, f"Repair of {self.item.name}", self.by.audience)
-        if rolled.success:
-            fixed = SetState(self.item.id, State.WORKING)
-            return Outcome(f"{rolled.working}: fixed", (fixed,), {"repair": "fixed"})
-        if rolled.fumbled and not self.skilled:
-            botched = SetState(self.item.id, State.BOTCHED)
-            return Outcome(f"{rolled.working}: botched", (botched,), {"repair": "botched"})
-        return Outcome(f"{rolled.working}: still {self.item.state}", (), {"repair": "unchanged"})
+        failure = Mending.BOTCHED if rolled.fumbled and not self.skilled else Mending.UNCHANGED
+        return Mending.FIXED if rolled.success else failure, rolled.working
+
+    def outcome(self, mending: Mending, working: str) -> Outcome:
+        state = self.item.state
+        effects = () if mending == Mending.UNCHANGED else (SetState(self.item.id, mending.leaves(state)),)
+        return Outcome(f"{working}: {mending.describe(state)}", effects, {"repair": mending.value})
 
     @property
     def _one_for_each_companion(self) -> bool:

@@ -45,7 +45,9 @@ class GameSerializer(VersionedSerializer):
         return [item.id for item in Aftermath(game).pending(items_for(self.viewer).filter(used_in=game))]
 
     def get_circumstances(self, game: Game) -> dict[str, dict[str, bool]]:
-        heard = (each for each in game.downtimes.all() if self.viewer.hears(each.side.audience))
+        heard = (
+            each for each in game.downtimes.all() if each.took_part and self.viewer.hears(each.side.audience)
+        )
         return {downtime.side_id: downtime.switches for downtime in heard}
 
 
@@ -117,7 +119,7 @@ class End(Verb):
 
 
 class Circumstances(Verb):
-    """Changes the switches that the game ended with, and settles power again to match."""
+    """Changes the switches that the game ended with, and settles the gear again to match."""
 
     takes = CircumstancesInput
     gm_only = True
@@ -129,10 +131,14 @@ class Circumstances(Verb):
         return self.told(viewer, games.revise_circumstances(given.actor, game, given.values, sides))
 
 
+class FaultTestsInput(RollInput):
+    items = Ids(items_for, required=False, help_text="Only these, in this order. All must still be pending.")
+
+
 class FaultTests(Verb):
     """Rolls, in order, all of `pending_fault_tests`. A player rolls for their own characters and stash."""
 
-    takes = RollInput
+    takes = FaultTestsInput
 
     def post(self, request: Request, pk: str) -> Response:
         viewer, game = find(request, Game, pk)

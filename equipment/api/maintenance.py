@@ -11,6 +11,7 @@ from campaign.api.serializers import Input, Output, RollInput, Strict
 from campaign.api.views import ListEndpoint, Verb
 from campaign.models.characters import MAX_EXPERIENCE
 from campaign.viewer import Viewer, find_campaign, find_side
+from equipment.services.base import return_side_to_base
 from equipment.services.faults import Verdict, run_fault_test, settle_hindrance
 from equipment.services.health import Recovery, recover
 from equipment.services.power import Source, recharge_item
@@ -140,6 +141,16 @@ class ServiceSide(Verb):
     def post(self, request: Request, pk: str) -> Response:
         viewer, side = find_side(request, pk)
         return self.perform(viewer, service_everything, side)
+
+
+class SideToBase(Verb):
+    """Between games, recharges, services and heals a side. `result` has `recharged`, `serviced`, `healed`."""
+
+    gm_only = True
+
+    def post(self, request: Request, pk: str) -> Response:
+        viewer, side = find_side(request, pk)
+        return self.perform(viewer, return_side_to_base, side)
 
 
 class RecoverySerializer(Strict):

@@ -9,6 +9,7 @@ from equipment.api import (
     items,
     maintenance,
     market,
+    results,
     spreadsheets,
     using,
 )
@@ -45,6 +46,7 @@ urlpatterns = [
     path("items/<slug:pk>/repair-options/", maintenance.RepairOptions.as_view(), name="item-repair-options"),
     path("items/<slug:pk>/ruling/", maintenance.Ruling.as_view(), name="item-ruling"),
     path("sides/<slug:pk>/service/", maintenance.ServiceSide.as_view(), name="side-service"),
+    path("sides/<slug:pk>/return-to-base/", maintenance.SideToBase.as_view(), name="side-return-to-base"),
     path("campaigns/<slug:pk>/recover/", maintenance.Recover.as_view(), name="campaign-recover"),
     path("campaigns/<slug:pk>/forecast/", forecast.CampaignForecast.as_view(), name="forecast"),
     path("campaigns/<slug:pk>/games/", games.GameList.as_view(), name="games"),
@@ -55,4 +57,9 @@ urlpatterns = [
     path("games/<slug:pk>/close/", games.Close.as_view(), name="game-close"),
     path("games/<slug:pk>/return-to-base/", games.ReturnToBase.as_view(), name="game-return-to-base"),
     path("games/<slug:pk>/report/", games.Report.as_view(), name="game-report"),
+    path("games/<slug:pk>/results/", results.Results.as_view(), name="game-results"),
+    path("games/<slug:pk>/earlier-rolls/", results.EarlierRolls.as_view(), name="game-earlier-rolls"),
+    path("results/<slug:pk>/correct/", results.CorrectResult.as_view(), name="result-correct"),
+    path("results/<slug:pk>/take-back/", results.TakeBackResult.as_view(), name="result-take-back"),
+    path("results/<slug:pk>/let-stand/", results.LetResultStand.as_view(), name="result-let-stand"),
 ]

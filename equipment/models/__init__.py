@@ -1,14 +1,31 @@
 from equipment.models.items import CatalogueEntry, Holder, Item, ItemFigures
-from equipment.models.maintenance import Downtime, Familiarity, FaultTest, PowerMark, RepairAttempt
+from equipment.models.maintenance import (
+    Adjustment,
+    Downtime,
+    Familiarity,
+    FaultTest,
+    KeeperMark,
+    PowerMark,
+    RepairAttempt,
+    Result,
+    StateMark,
+)
+from equipment.models.reports import FiledReport, Wreck
 
 __all__ = [
+    "Adjustment",
     "CatalogueEntry",
     "Downtime",
     "Familiarity",
     "FaultTest",
+    "FiledReport",
     "Holder",
     "Item",
     "ItemFigures",
+    "KeeperMark",
     "PowerMark",
     "RepairAttempt",
+    "Result",
+    "StateMark",
+    "Wreck",
 ]

@@ -9,6 +9,7 @@ from campaign.viewer import Viewer
 from equipment.aftermath import by_holder
 from equipment.models import Item
 from equipment.services.power import recharge_objections
+from equipment.settling.repairing import read_again
 from equipment.workshop import Workshop
 from rules.gear import State
 from rules.power import improvised_power
@@ -22,6 +23,8 @@ class Offer:
     repair: Repair
     # Whether the viewer is the one who would roll.
     mine: bool
+    # The dice of an attempt of theirs that was set aside, which count instead of a new roll.
+    earlier_faces: Sequence[int] = ()
 
     @property
     def bar(self) -> dict[str, str]:
@@ -36,8 +39,12 @@ class Job:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        viewer = self.workshop.viewer
-        return [Offer(repair, viewer.is_gm or repair.by.id in viewer.played_ids) for repair in self._repairs]
+        return [self._offer(repair) for repair in self._repairs]
+
+    def _offer(self, repair: Repair) -> Offer:
+        viewer, earlier = self.workshop.viewer, self.workshop.attempt_set_aside(self.item, repair.by.id)
+        faces = earlier.faces if earlier and read_again(repair, earlier.faces) else ()
+        return Offer(repair, viewer.is_gm or repair.by.id in viewer.played_ids, faces)
 
     @property
     def suggested(self) -> list[Offer]:

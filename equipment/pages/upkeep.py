@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_GET, require_POST
 
+from campaign.errors import Conflict
 from campaign.journal import Actor
 from campaign.models import Entry, Game
 from campaign.pages.acting import Dialog, act
@@ -12,7 +13,8 @@ from campaign.pages.forms import posted
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find, find_campaign, find_side
 from equipment.pages.bench import bench
-from equipment.services import faults, power, repairs
+from equipment.results import earlier_rolls
+from equipment.services import base, faults, power, repairs
 from equipment.viewer import find_item, items_for
 
 
@@ -43,6 +45,12 @@ class VerdictForm(forms.Form):
     verdict = forms.ChoiceField(choices=faults.Verdict.choices)
 
 
+class BaseForm(forms.Form):
+    def __init__(self, data: QueryDict | None, viewer: Viewer) -> None:
+        super().__init__(data)
+        self.fields["side"] = RowChoice(viewer.sides(), label="Side")
+
+
 @require_GET
 def workshop(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
@@ -50,6 +58,7 @@ def workshop(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "title": "Workshop",
         "bench": bench(viewer, [item for item in items_for(viewer) if not item.on_a_throwaway]),
         "sides": viewer.sides(),
+        "earlier_rolls": earlier_rolls(viewer, viewer.game) if viewer.game else [],
     }
     return page(request, viewer, "gear/workshop.html", context)
 
@@ -63,7 +72,17 @@ def fault_test(request: HttpRequest, item_id: str) -> HttpResponse:
 @require_POST
 def fault_tests(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer, game = find(request, Game, game_id)
-    return act(request, viewer, Dialog("Fault tests"), lambda actor: faults.run_fault_tests(actor, game))
+    shown = request.POST.getlist("item")
+
+    def verb(actor: Actor) -> Entry:
+        """Each row on the page sends its item and its box, so the typed dice line up with the items."""
+        items = items_for(viewer).in_bulk(shown)
+        if len(items) < len(shown):
+            raise Conflict("The list has changed in the meantime, so nothing has been rolled.")
+        return faults.run_fault_tests(actor, game, [items[key] for key in shown] or None)
+
+    dialog = Dialog("Fault tests", template="wizard/not_rolled.html" if shown else "dialog.html")
+    return act(request, viewer, dialog, verb)
 
 
 def settle(request: HttpRequest, item_id: str) -> HttpResponse:
@@ -116,3 +135,12 @@ def service(request: HttpRequest, side_id: str) -> HttpResponse:
     return act(
         request, viewer, Dialog(f"Service {side}"), lambda actor: repairs.service_everything(actor, side)
     )
+
+
+def at_base(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_campaign(request, campaign_id)
+    viewer.require_gm("send a side back to base")
+    form = BaseForm(posted(request), viewer)
+    intro = "The side’s gear is recharged and serviced, its weapons are refilled, and everyone is healed."
+    dialog = Dialog("Back at base", form, "Back at base", intro)
+    return act(request, viewer, dialog, lambda actor: base.return_side_to_base(actor, **form.cleaned_data))

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from equipment.pages import armoury, characters, forecast, games, items, market, spreadsheets, upkeep
+from equipment.pages.wizard import changes
 from equipment.pages.wizard import views as wizard
 from equipment.pages.wizard.steps import STEPS
 
@@ -43,6 +44,10 @@ urlpatterns = [
     path("items/<slug:item_id>/ruling/", upkeep.rule, name="ruling"),
     path("sides/<slug:side_id>/service/", upkeep.service, name="service"),
     path("games/<slug:game_id>/fault-tests/", upkeep.fault_tests, name="fault-tests"),
+    path("campaigns/<slug:campaign_id>/at-base/", upkeep.at_base, name="side-at-base"),
+    path("results/<slug:result_id>/correct/", changes.correct, name="correct-result"),
+    path("results/<slug:result_id>/take-back/", changes.take_back, name="take-back-result"),
+    path("results/<slug:result_id>/let-stand/", changes.let_stand, name="let-result-stand"),
     path("campaigns/<slug:campaign_id>/games/", games.game_list, name="games"),
     path("campaigns/<slug:campaign_id>/games/start/", games.start, name="start-game"),
     path("campaigns/<slug:campaign_id>/games/record/", games.record, name="record-game"),

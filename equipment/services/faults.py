@@ -10,13 +10,15 @@ from campaign.journal import Change, Tone, Topic, service
 from campaign.models import Game, GameStatus
 from campaign.services.edits import one_of
 from equipment.aftermath import Aftermath
-from equipment.models import FaultTest, Item
+from equipment.models import Adjustment, FaultTest, Item
 from equipment.services.items import lose
+from equipment.services.results import adjust
+from equipment.settling.lines import put_right
 from equipment.storing import apply_to_item
 from equipment.viewer import items_for
 from rules.audience import combined, shared
 from rules.faults import fault_test
-from rules.gear import NEARLY_A_FAULT, NOT_CARRIED, Hindrance, State
+from rules.gear import Hindrance, State
 from rules.numbers import count
 
 
@@ -32,7 +34,8 @@ def run_fault_test(change: Change, item: Item) -> None:
     game = change.game_in(GameStatus.MAINTENANCE)
     aftermath = Aftermath(game) if game else None
     if not aftermath or not aftermath.pending([item]):
-        change.forbid(f"{item} has no fault test waiting.")
+        flat = aftermath and aftermath.spared([item])
+        change.forbid(f"{item} has no fault test waiting.", "It was out of power all game." if flat else "")
     [result] = _test(change, aftermath, [item])
     verdict = "breaks down" if result["faulty"] else "passes its fault test"
     change.tell(f"{item.title} {verdict}.", item.audience, item.holder, item)
@@ -40,13 +43,18 @@ def run_fault_test(change: Change, item: Item) -> None:
 
 
 @service("game.fault_tests")
-def run_fault_tests(change: Change, game: Game) -> None:
-    """Every waiting test that is the viewer's to roll, in the order that they are listed."""
+def run_fault_tests(change: Change, game: Game, items: Sequence[Item] | None = None) -> None:
+    """Every waiting test that is the viewer's to roll, as listed. With `items`, just those, in that order."""
     if game.status != GameStatus.MAINTENANCE:
         raise Conflict(f"{game} is not in maintenance.")
     aftermath = Aftermath(game)
     used = change.read(items_for(change.viewer).filter(used_in=game))
-    items = [item for item in aftermath.pending(used) if change.viewer.controls(item.holder)]
+    waiting = [item for item in aftermath.pending(used) if change.viewer.controls(item.holder)]
+    items = waiting if items is None else list(dict.fromkeys(items))
+    for item in items:
+        change.viewer.require_control(item.holder)
+        if item not in waiting:
+            raise Conflict(f"{item.title} has no fault test waiting any more, so nothing has been rolled.")
     if not items:
         change.result = {"faulty": []}
         return
@@ -74,28 +82,29 @@ def unsettled(items: Iterable[Item]) -> list[Item]:
 
 
 def settle(change: Change, item: Item, verdict: Verdict) -> str:
-    dropped = not NOT_CARRIED.isdisjoint(item.hindrances)
-    jammed = not NEARLY_A_FAULT.isdisjoint(item.hindrances)
-    change.update(item, hindrances=[each for each in item.hindrances if each == Hindrance.OUT_OF_AMMO])
+    had = [each for each in item.hindrances if each != Hindrance.OUT_OF_AMMO]
+    change.update(item, hindrances=[each for each in item.hindrances if each not in had])
     if verdict == Verdict.LOST:
-        news, topic, tone = f"{item.title} is lost.", Topic.LOOT, Tone.BAD
+        news, topic, tone, in_the_wizard = f"{item.title} is lost.", Topic.LOOT, Tone.BAD, False
         lose(change, item)
     elif verdict == Verdict.FAULT:
         news, topic, tone = f"{item.title} turns out to be faulty.", Topic.FAULTS, Tone.BAD
-        if item.state == State.WORKING:
+        in_the_wizard = adjust(change, [item], Adjustment.Kind.FAULT, hindrances=had)
+        if not in_the_wizard and item.state == State.WORKING:
             change.update(item, state=State.FAULTY.value)
     else:
-        news = f"{item.title} is {'recovered' if dropped and not jammed else 'cleared'}."
-        topic, tone = Topic.LOOT if dropped else Topic.FAULTS, Tone.GOOD
-    change.note(news, item.audience, item, topic=topic, tone=tone, rule="loose_ends")
+        (news, topic), tone = put_right(item, had), Tone.GOOD
+        in_the_wizard = adjust(change, [item], Adjustment.Kind.CLEARED, hindrances=had)
+    change.note(
+        news, item.audience, item, topic=None if in_the_wizard else topic, tone=tone, rule="loose_ends"
+    )
     return news
 
 
 def waive_tests(change: Change, items: Sequence[Item]) -> None:
-    """Gear that ended the game broken takes no test, even once it is mended."""
+    """Spares them this game's test, whatever is ticked or switched on later."""
     if game := change.game_in(GameStatus.MAINTENANCE):
         aftermath = Aftermath(game)
-        # Not only those now waiting: the GM may yet tick one as used, or switch the tests on.
         untested = [item for item in items if item.fault_chance and item.id not in aftermath.tests]
         change.create_all(
             [
@@ -107,17 +116,25 @@ def waive_tests(change: Change, items: Sequence[Item]) -> None:
 
 
 def _test(change: Change, aftermath: Aftermath | None, items: Sequence[Item]) -> list[dict[str, Any]]:
+    """Outside a wizard, where only the GM's insistence leads, a test acts on the item at once."""
     results, tests = [], []
     for item in items:
         outcome = fault_test(item.gear, change.dice)
-        apply_to_item(change, item, outcome.effects)
         roll, faulty = outcome.result["roll"], outcome.result["faulty"]
-        tone = Tone.BAD if faulty else Tone.PLAIN
-        change.note(
-            f"{item.title}: {outcome.text}.", item.audience, item, item.holder, topic=Topic.FAULTS, tone=tone
-        )
-        if aftermath and (downtime := aftermath.downtime_of(item)):
-            tests.append(FaultTest(downtime=downtime, item=item, roll=roll, failed=faulty))
+        if test := _row_for(aftermath, item) if aftermath else None:
+            test.roll, test.by_a_player = roll, not change.viewer.is_gm and change.dice.rolls[-1].typed
+            tests.append(test)
+        else:
+            apply_to_item(change, item, outcome.effects)
+        topic, tone = None if test else Topic.FAULTS, Tone.BAD if faulty else Tone.PLAIN
+        news = f"{item.title}: {outcome.text}."
+        change.note(news, item.audience, item, item.holder, topic=topic, tone=tone, rule="fault_tests")
         results.append(dict(outcome.result))
     change.create_all(tests)
     return results
+
+
+def _row_for(aftermath: Aftermath, item: Item) -> FaultTest | None:
+    downtime = aftermath.downtime_of(item) or next(iter(aftermath.downtimes.values()), None)
+    overruled = [*aftermath.obstacles(item), *(["tested", "state"] if item.id in aftermath.tests else [])]
+    return FaultTest(downtime=downtime, item=item, overruled=sorted(set(overruled))) if downtime else None

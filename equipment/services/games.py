@@ -3,26 +3,26 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from django.utils import timezone
-
 from campaign.errors import Conflict
-from campaign.journal import Change, Tone, Topic, service
+from campaign.journal import Change, service
 from campaign.models import Appearance, Character, Game, GameStatus
 from campaign.services.edits import Values, edit
-from equipment.aftermath import Aftermath, by_holder
-from equipment.dossiers import dossiers
+from equipment.aftermath import Aftermath
 from equipment.models import Downtime, Item
+from equipment.services.base import AT_BASE as AT_BASE
+from equipment.services.base import put_right
 from equipment.services.downtimes import Switches, settle_downtimes
 from equipment.services.faults import Verdict, settle, unsettled
-from equipment.services.health import Recovery, restore
-from equipment.services.repairs import mend
+from equipment.settling.facts import Facts
+from equipment.settling.filing import file_report
+from equipment.settling.hook import settle_aftermath
+from equipment.settling.replay import Replay
+from equipment.settling.sides import mark_keepers
 from equipment.storing import mark_used
 from equipment.viewer import items_for
 from rules.audience import EVERYONE, Audience
 from rules.numbers import count
 from rules.sheet import Status
-
-AT_BASE: Switches = {"fault_tests": False, "recharge": True}
 
 
 @service("game.start")
@@ -107,7 +107,7 @@ def revise_circumstances(
     sides: Mapping[str, Switches] | None = None,
     values: Values | None = None,
 ) -> None:
-    """Changes what `end_game` was told, and settles power again to match."""
+    """Changes what `end_game` was told, and settles the gear again to match."""
     change.viewer.require_gm("change the circumstances")
     if game != change.game or game.status == GameStatus.PLAYING:
         raise Conflict(
@@ -146,17 +146,12 @@ def return_to_base(change: Change, game: Game, values: Values | None = None) -> 
     else:
         settle_downtimes(change, game, AT_BASE, {})
     sides = Aftermath(game).downtimes
-    items = change.read(items_for(change.viewer))
-    mend(change, [item for item in items if item.holder_side_id in sides and not item.on_a_throwaway])
-    at_base = change.campaign.characters.filter(side__in=sides, status=Status.ACTIVE, throwaway=False)
-    for each in dossiers(change.rules, at_base, change.read):
-        restore(
-            change,
-            each,
-            Recovery(each.character, each.character.health, refill_weapons=True, end_conditions=True),
-        )
-    _close(change, game, items)
-    change.tell(f"Back at base after {game}: everything is recharged, serviced and healed.")
+    put_right(change, sides)
+    _close(change, game, change.read(items_for(change.viewer)))
+    if sides:
+        change.tell(f"Back at base after {game}: everything is recharged, serviced and healed.")
+    else:
+        change.tell(f"{game} is closed. Nobody played in it, so nothing is recharged, serviced or healed.")
 
 
 def _concerned(change: Change, changed: set[str]) -> Audience:
@@ -179,7 +174,8 @@ def _edit(change: Change, game: Game, values: Values) -> set[str]:
 
 
 def _end(change: Change, game: Game, switches: Switches, sides: Mapping[str, Switches]) -> None:
-    change.update(game, status=GameStatus.MAINTENANCE.value, ended_at=timezone.now())
+    change.update(game, status=GameStatus.MAINTENANCE.value, ended_at=change.now())
+    mark_keepers(change, game)
     settle_downtimes(change, game, switches, sides)
 
 
@@ -187,15 +183,7 @@ def _close(change: Change, game: Game, items: list[Item]) -> None:
     kept = [item for item in items if not item.on_a_throwaway]
     for item in unsettled(kept):
         settle(change, item, Verdict.CLEARED)
-    sides = Aftermath(game).downtimes
-    for item in by_holder(item for item in kept if item.holder_side_id in sides):
-        if item.gear.broken or item.power_left == 0:
-            change.note(
-                f"{item.title} is {item.gear.trouble}.",
-                item.audience,
-                item,
-                topic=Topic.OUTSTANDING,
-                tone=Tone.BAD,
-            )
+    settle_aftermath(change, game)
+    file_report(change, Replay(Facts(game, change.read)))
     change.update_all((item for item in items if item.used), used_in=None, used_by=None)
     change.update(game, status=GameStatus.CLOSED.value)

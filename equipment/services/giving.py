@@ -3,14 +3,13 @@
 from campaign import rows
 from campaign.errors import Conflict
 from campaign.journal import Change, Topic, service
-from campaign.models import Character, Game, GameStatus
+from campaign.models import Character, Game
 from campaign.services.edits import Values
 from campaign.viewer import Viewer
 from equipment.models import Holder, Item
 from equipment.models.items import MAX_QUANTITY
 from equipment.services.containers import held_by, holding, packing, with_contents
 from equipment.services.items import amount_of, check_room, holder_name
-from equipment.services.power import settle_power
 from rules.errors import Invalid
 from rules.gear import NOT_CARRIED, Kind, State
 
@@ -34,8 +33,6 @@ def give_item(
     _announce(
         change, giver, to, amount_of(item, quantity), [item, given], loot=given.holder_side_id != from_side
     )
-    if game := change.game_in(GameStatus.MAINTENANCE):
-        settle_power(change, game)
     change.result = {"id": given.id}
 
 

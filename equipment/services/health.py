@@ -14,7 +14,7 @@ from rules import supplies
 from rules.audience import combined
 from rules.effects import Damage, Effect, EndCondition
 from rules.errors import Invalid
-from rules.gear import Gear, Kind
+from rules.gear import Gear, Kind, State
 from rules.numbers import signed
 from rules.system import TrackKind
 
@@ -76,4 +76,5 @@ def restore(change: Change, dossier: Dossier, plan: Recovery) -> bool:
 
 
 def weapons_to_refill(dossier: Dossier) -> list[Gear]:
-    return [item for item in dossier.sheet.gear if item.kind == Kind.WEAPON and supplies.needs_reload(item)]
+    weapons = (item for item in dossier.sheet.gear if item.kind == Kind.WEAPON)
+    return [item for item in weapons if item.state != State.DESTROYED and supplies.needs_reload(item)]

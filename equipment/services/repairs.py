@@ -1,21 +1,18 @@
 """Repairs, and the GM's rulings about them."""
 
 from campaign.journal import Change, Tone, Topic, service
-from campaign.models import Character, Side
-from equipment.models import Familiarity, Item, RepairAttempt
-from equipment.services.faults import waive_tests
+from campaign.models import Character, GameStatus, Side
+from equipment.models import Adjustment, Familiarity, Item, RepairAttempt
+from equipment.services.results import adjust, entered, faces_rolled, reading_of
+from equipment.settling.repairing import NEWS as NEWS
+from equipment.settling.repairing import as_seen_by, read_again, rule_for
 from equipment.storing import apply_to_item
 from equipment.viewer import items_for
 from equipment.workshop import Workshop
 from rules.audience import combined
 from rules.gear import State
 from rules.outcome import Outcome
-
-NEWS = {
-    "fixed": ("repairs", Tone.GOOD),
-    "unchanged": ("fails to repair", Tone.PLAIN),
-    "botched": ("botches the repair of", Tone.BAD),
-}
+from rules.repairs import Mending, Repair
 
 
 @service("item.repair")
@@ -25,31 +22,47 @@ def repair_item(change: Change, item: Item, by: Character) -> None:
     workshop = Workshop(change.viewer, {by.side_id})
     repair = workshop.repair(item, by)
     change.forbid(workshop.closed_because, *repair.objections)
-    outcome = repair.attempt(change.dice)
-    apply_to_item(change, item, outcome.effects)
-    downtime = workshop.downtime(by.side_id)
-    change.create(
-        RepairAttempt(
-            downtime=downtime, by=by, item=item, keeper_id=item.keeper_id, counted=repair.costs_attempt
-        )
-    )
-    if repair.item.broken:
-        waive_tests(change, [item])
+    earlier = workshop.attempt_set_aside(item, by.id)
+    faces, mending, working = _roll(change, repair, earlier)
+    outcome = repair.outcome(mending, working)
+    attempt = RepairAttempt(by=by, item=item, keeper_id=item.keeper_id, counted=repair.costs_attempt)
+    attempt.downtime, attempt.game = workshop.downtime(by.side_id), change.game_in(GameStatus.MAINTENANCE)
+    if attempt.game:
+        attempt.item_name, attempt.overruled = item.name, sorted(repair.obstacles)
+        vars(attempt).update(reading_of(repair, faces, mending, working))
+        attempt.by_a_player = entered(change, attempt).by_a_player and (not earlier or earlier.by_a_player)
+    else:
+        change.rely_on(item, "state")
+        apply_to_item(change, item, outcome.effects)
+    change.create(attempt)
     change.result = dict(outcome.result)
-    _announce(change, item, by, outcome, "skilled_repairs" if repair.skilled else "unskilled_repairs")
+    _announce(change, item, by, outcome, rule_for(repair))
+
+
+def _roll(change: Change, repair: Repair, earlier: RepairAttempt | None) -> tuple[list[int], Mending, str]:
+    """Having an attempt set aside buys no second roll."""
+    if earlier and (reading := read_again(repair, earlier.faces)):
+        change.erase(earlier)
+        return list(earlier.faces), *reading
+    reading = repair.roll(change.dice)
+    return faces_rolled(change), *reading
 
 
 def _announce(change: Change, item: Item, by: Character, outcome: Outcome, rule: str) -> None:
     verb, tone = NEWS[outcome.result["repair"]]
-    what = f"their {item}" if item.character == by else item.title
-    both = by.audience & item.audience
+    what, both, topic = as_seen_by(by, item), by.audience & item.audience, _topic(change)
     change.tell(f"{by} {verb} {what}.", both, by, item.holder, item)
-    change.note(f"{by} on {what}: {outcome.text}.", both, item, by, topic=Topic.REPAIRS, tone=tone, rule=rule)
+    change.note(f"{by} on {what}: {outcome.text}.", both, item, by, topic=topic, tone=tone, rule=rule)
     if item.audience - both:
         # The repairer is hidden or on another side, so the owner learns only how it went.
         news = f"Someone {verb} {item.title}."
         change.tell(news, item.audience, item.holder)
-        change.note(news, item.audience, item, topic=Topic.REPAIRS, tone=tone, otherwise=True)
+        change.note(news, item.audience, item, topic=topic, tone=tone, otherwise=True, rule="repairs")
+
+
+def _topic(change: Change) -> Topic | None:
+    """An open wizard's report is drawn from what stands, not from the log."""
+    return None if change.game_in(GameStatus.MAINTENANCE) else Topic.REPAIRS
 
 
 @service("item.rule")
@@ -80,8 +93,10 @@ def service_everything(change: Change, side: Side) -> None:
 
 def mend(change: Change, items: list[Item]) -> list[Item]:
     """Every fault and botch, with no test. What is destroyed stays so."""
-    broken = change.update_all((item for item in items if item.gear.broken), state=State.WORKING.value)
-    waive_tests(change, broken)
+    broken, topic = [item for item in items if item.gear.broken], _topic(change)
+    if not adjust(change, broken, Adjustment.Kind.SERVICED):
+        change.update_all(broken, state=State.WORKING.value)
     for item in broken:
-        change.note(f"{item.title} is serviced.", item.audience, item, topic=Topic.REPAIRS, tone=Tone.GOOD)
+        news = f"{item.title} is serviced."
+        change.note(news, item.audience, item, topic=topic, tone=Tone.GOOD, rule="repairs")
     return broken

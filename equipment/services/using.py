@@ -6,7 +6,6 @@ from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Game, GameStatus
 from equipment.models import Item
-from equipment.services.power import settle_power
 from equipment.services.reloading import reload_item as reload_item
 from equipment.storing import apply_to_item, mark_used
 from rules import supplies
@@ -61,8 +60,6 @@ def open_game(change: Change) -> Game:
 
 
 def _tick(change: Change, used: Sequence[Item], unused: Sequence[Item]) -> None:
-    game = open_game(change)
+    open_game(change)
     mark_used(change, used)
     change.update_all(unused, used_in=None, used_by=None)
-    if game.status == GameStatus.MAINTENANCE:
-        settle_power(change, game)

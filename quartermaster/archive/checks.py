@@ -18,12 +18,21 @@ from combat.services.combatants import MAX_COMBATANTS
 from combat.services.encounters import MAX_ENCOUNTERS
 from combat.stage import encounter_stages
 from combat.trial import try_out
-from equipment.models import CatalogueEntry, Item
+from equipment.models import (
+    Adjustment,
+    CatalogueEntry,
+    FaultTest,
+    FiledReport,
+    Item,
+    RepairAttempt,
+    Result,
+    Wreck,
+)
 from equipment.services.catalogue import MAX_ENTRIES
 from equipment.services.containers import check_depth
 from equipment.services.figures import clean_traits
 from equipment.services.items import COUNTERS, HINDRANCES, MAX_HELD, check_counters
-from quartermaster.archive.shapes import at, check_shape
+from quartermaster.archive.shapes import BASIS_SHAPE, LOG_SHAPES, at, check_shape
 from rules.applying import MAX_DAMAGE
 from rules.conditions import Until
 from rules.errors import Invalid, Refusal
@@ -59,6 +68,13 @@ def clean_campaign(campaign: Campaign) -> None:
 
 
 def clean_row(rules: System, row: Row) -> None:
+    if isinstance(row, Result | Wreck | FiledReport):
+        _check_aftermath(row)
+    else:
+        _clean_row(rules, row)
+
+
+def _clean_row(rules: System, row: Row) -> None:
     if isinstance(row, Talent | Condition | CatalogueEntry | Item):
         with at("modifiers"):
             row.modifiers = clean_modifiers(row.modifiers, rules.modifier_targets)
@@ -93,7 +109,16 @@ def check_together(viewer: Viewer, rows: Mapping[str, Sequence[Any]]) -> None:
         if max(owners.values(), default=0) > most:
             raise Invalid({table: f"At most {most:,} can belong together."})
     _check_packing(rows["items"], {game.id for game in rows["games"] if game.is_open})
-    for table in ("games", "downtimes", "encounters", "facts", "prompts"):
+    for table in (
+        "games",
+        "downtimes",
+        "adjustments",
+        "state_marks",
+        "keeper_marks",
+        "encounters",
+        "facts",
+        "prompts",
+    ):
         _check_sense(table, rows[table])
     _check_playable(viewer)
 
@@ -118,6 +143,24 @@ def _clean_gear(rules: System, row: CatalogueEntry | Item) -> None:
         if getattr(row, counter) is None:
             setattr(row, counter, getattr(row, maximum))
     check_counters(row)
+
+
+def _check_aftermath(row: Result | Wreck | FiledReport) -> None:
+    [line] = LOG_SHAPES["working"]
+    shapes = {"overruled": [str], "faces": [int], "audience": [str], "basis": BASIS_SHAPE}
+    for name, shape in (shapes | {"lines": [line], "outstanding": {str: line}}).items():
+        if (value := getattr(row, name, None)) is not None and (value or name != "basis"):
+            with at(name):
+                check_shape(value, shape)
+    match row:
+        case FaultTest(roll=int(roll)) if not 1 <= roll <= 100:
+            raise Invalid({"roll": "A d100 shows from 1 to 100."})
+        case RepairAttempt() if row.game_id and not row.mending:
+            raise Invalid({"mending": "An attempt made in a wizard needs this."})
+        case Adjustment():
+            with at("hindrances"):
+                check_shape(row.hindrances, [str])
+                HINDRANCES.clean(row.hindrances)
 
 
 def _check_packing(items: Sequence[Item], open_games: set[str]) -> None:

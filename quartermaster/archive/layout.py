@@ -10,7 +10,20 @@ from django.db import models
 
 from campaign.models import Appearance, Campaign, Character, Condition, Entry, Game, Row, Side, Talent
 from combat.models import Combatant, Encounter, Fact, Prompt
-from equipment.models import CatalogueEntry, Downtime, Familiarity, FaultTest, Item, PowerMark, RepairAttempt
+from equipment.models import (
+    Adjustment,
+    CatalogueEntry,
+    Downtime,
+    Familiarity,
+    FaultTest,
+    FiledReport,
+    Item,
+    KeeperMark,
+    PowerMark,
+    RepairAttempt,
+    StateMark,
+    Wreck,
+)
 
 FORMAT = "quartermaster-campaign"
 FORMAT_VERSION = 1
@@ -64,7 +77,12 @@ TABLES = (
     Table("downtimes", Downtime, "game__campaign"),
     Table("fault_tests", FaultTest, "item__campaign"),
     Table("power_marks", PowerMark, "game__campaign"),
-    Table("repair_attempts", RepairAttempt, "by__campaign"),
+    Table("repair_attempts", RepairAttempt, "by__campaign", naming=("basis",)),
+    Table("adjustments", Adjustment, "game__campaign"),
+    Table("state_marks", StateMark, "game__campaign"),
+    Table("keeper_marks", KeeperMark, "game__campaign"),
+    Table("wrecks", Wreck, "game__campaign", naming=("audience",)),
+    Table("reports", FiledReport, "game__campaign", naming=("lines", "outstanding")),
     Table("familiarities", Familiarity, "item__campaign"),
     Table("encounters", Encounter),
     Table("combatants", Combatant, "encounter__campaign"),

@@ -35,6 +35,7 @@ LOG_SHAPES: Mapping[str, Any] = {
     "mentions": {str: bool},
     "removed_hidden": [str],
 }
+BASIS_SHAPE = {"skilled": bool, "chance": int, "aids": {str: bool}}
 PLAYER_SHAPE = {"name": str, "side": (str, type(None)), "characters": [str]}
 
 

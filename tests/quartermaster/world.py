@@ -199,6 +199,7 @@ def _play(table, casts):
     for cast in casts:
         run_fault_test(table.actor(rolls=[1]), cast["tested"])
         repair_item(table.actor(rolls=[90]), cast["tested"], cast["kael"])
+        cast["result"] = cast["tested"].fault_tests.get()
     return game
 
 

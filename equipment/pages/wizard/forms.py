@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.errors import Conflict
 from campaign.models import Character, Game, Side
 from campaign.models.base import between
 from campaign.models.characters import MAX_EXPERIENCE
@@ -22,23 +23,38 @@ from rules.system import TrackKind
 
 
 class CircumstancesForm(forms.Form):
-    """The switches are pre-filled from each side's last game."""
+    """The switches are pre-filled from each side's last game. Only what was changed on screen is sent on."""
+
+    # What the screen showed, by field.
+    seen = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, viewer: Viewer, game: Game) -> None:
         super().__init__(data, initial={"name": game.name, "played_on": game.played_on})
         self.fields.update(model_fields(Game, "name", "played_on"))
-        roster, last = game.roster, latest_downtimes(viewer.campaign)
-        eligible = [each for each in viewer.regulars() if each.status == Status.ACTIVE or each.id in roster]
+        self._regulars, self._roster = list(viewer.regulars()), game.roster
+        own = {each.side_id: each for each in game.downtimes.all()}
+        self._settled = {key for key, each in own.items() if each.took_part}
+        last = latest_downtimes(viewer.campaign) | own
+        eligible = [
+            each for each in self._regulars if each.status == Status.ACTIVE or each.id in self._roster
+        ]
         self.sides: list[Side] = []
         for side in viewer.sides():
             if characters := [each for each in eligible if each.side_id == side.id]:
                 self.sides.append(side)
-                self.fields[f"{side.id}-roster"] = RowTicks(
-                    characters, label="Who played", initial=sorted(roster)
-                )
+                self.fields[f"{side.id}-roster"] = RowTicks(characters, label="Who played")
+                self.initial[f"{side.id}-roster"] = [
+                    each.id for each in characters if each.id in self._roster
+                ]
                 for name, field in model_fields(Downtime, *SWITCHES).items():
-                    field.initial = getattr(last.get(side.id, Downtime()), name)
                     self.fields[f"{side.id}-{name}"] = field
+                    self.initial[f"{side.id}-{name}"] = getattr(last.get(side.id, Downtime()), name)
+        self._now = self.initial | {"played_on": str(game.played_on)}
+        self.initial["seen"] = self._now
+
+    def clean_seen(self) -> dict[str, Any]:
+        seen = self.cleaned_data["seen"]
+        return seen if isinstance(seen, dict) else self._now
 
     def by_side(self) -> Iterator[tuple[Side, forms.BoundField, list[forms.BoundField]]]:
         for side in self.sides:
@@ -46,21 +62,27 @@ class CircumstancesForm(forms.Form):
 
     @property
     def switches(self) -> dict[str, dict[str, bool]]:
+        """All of them, for a side that has none yet."""
+        seen, given = self.cleaned_data["seen"], self.cleaned_data
         return {
-            side.id: {name: self.cleaned_data[f"{side.id}-{name}"] for name in SWITCHES}
+            side.id: {
+                name: given[key]
+                for name in SWITCHES
+                if (key := f"{side.id}-{name}") in seen
+                and (side.id not in self._settled or given[key] != seen[key])
+            }
             for side in self.sides
         }
 
     @property
     def values(self) -> dict[str, Any]:
-        roster: list[Character] = [
-            each for side in self.sides for each in self.cleaned_data[f"{side.id}-roster"]
-        ]
-        return {
-            "name": self.cleaned_data["name"],
-            "played_on": self.cleaned_data["played_on"],
-            "roster": roster,
-        }
+        seen, given = self.cleaned_data["seen"], self.cleaned_data
+        names = [f"{side.id}-roster" for side in self.sides]
+        ticked = {each.id for name in names for each in given[name]}
+        shown = {str(key) for name in names if isinstance(seen.get(name), list) for key in seen[name]}
+        roster = (self._roster | (ticked - shown)) - (shown - ticked)
+        changed = {name: given[name] for name in ("name", "played_on") if str(given[name]) != seen.get(name)}
+        return changed | {"roster": [each for each in self._regulars if each.id in roster]}
 
 
 class UsedForm(forms.Form):
@@ -70,9 +92,22 @@ class UsedForm(forms.Form):
         super().__init__(data)
         self.items = items
 
+    def clean(self) -> None:
+        if (self._ids("used") ^ self._ids("shown")) - {item.id for item in self.items}:
+            raise forms.ValidationError("Something that you changed has left this list. Check it, and go on.")
+
+    def _ids(self, name: str) -> set[str]:
+        return set(self.data.getlist(name) if isinstance(self.data, QueryDict) else [])
+
     def _listed(self, name: str) -> list[Item]:
-        ids = self.data.getlist(name) if isinstance(self.data, QueryDict) else []
+        ids = self._ids(name)
         return [item for item in self.items if item.id in ids]
+
+    @property
+    def shown_ticked(self) -> set[str]:
+        """As things stand, but for what was changed on a screen that has been refused."""
+        used = {item.id for item in self.items if item.used}
+        return (used | {item.id for item in self.ticked}) - {item.id for item in self.unticked}
 
     @property
     def ticked(self) -> list[Item]:
@@ -91,8 +126,11 @@ def _up_to(most: int, label: str, initial: int | None = None) -> Number:
 class RecoveryForm(forms.Form):
     """Offers only what each character has to recover from. What a rest clears is filled in."""
 
-    def __init__(self, data: QueryDict | None, survivors: list[Dossier]) -> None:
-        super().__init__(data)
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, survivors: list[Dossier], so_far: str = "") -> None:
+        """`so_far` stands for the recovery that has already been entered."""
+        super().__init__(data, initial={"seen": so_far})
         self._names: dict[Character, list[str]] = {}
         for dossier in survivors:
             fields = self._fields_for(dossier)
@@ -100,6 +138,14 @@ class RecoveryForm(forms.Form):
             self.fields.setdefault(side.id, _up_to(MAX_EXPERIENCE, f"Experience for all of {side}"))
             self._names[dossier.character] = list(fields)
             self.fields.update({f"{dossier.character.id}-{name}": field for name, field in fields.items()})
+
+    def check_nothing_is_new(self) -> None:
+        """Otherwise two GMs would both award the experience. Once told, sending again is meant."""
+        so_far = self.initial["seen"]
+        if isinstance(self.data, QueryDict) and self.data.get("seen", so_far) != so_far:
+            self.data = data = self.data.copy()
+            data["seen"] = so_far
+            raise Conflict("What is already done has changed. Check it, then continue if yours is still due.")
 
     def awards(self) -> list[forms.BoundField]:
         return [self[side_id] for side_id in dict.fromkeys(each.side_id for each in self._names)]

@@ -1,16 +1,21 @@
 """The wizard's steps, and which of them have anything in them for this viewer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.urls import reverse
 
+from campaign.journal import Topic
+from campaign.log import Line, Told, entries_for, tell
 from campaign.models import Game, GameStatus
 from campaign.viewer import Viewer
 from equipment.aftermath import Aftermath, by_holder
 from equipment.models import Item
 from equipment.pages.bench import is_drained
+from equipment.results import EarlierRoll, earlier_rolls, findings_for
+from equipment.settling.findings import Finding
 from equipment.viewer import items_for
+from rules.gear import State
 
 STEPS = {
     "circumstances": "Circumstances",
@@ -23,6 +28,7 @@ STEPS = {
     "report": "Report",
 }
 GM_STEPS = ("circumstances", "casualties", "recovery")
+LOGGED_KINDS = ("item.give", "item.add", "item.settle", "game.recover", "character.damage")
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,16 @@ class Step:
     # Empty while the viewer cannot open it.
     url: str
     has_work: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    """A result on the page."""
+
+    finding: Finding
+    may_change: bool
+    # For a GM: the same item has had a roll withdrawn.
+    rolled_again: bool
 
 
 @dataclass(frozen=True)
@@ -56,13 +72,53 @@ class Wizard:
             item
             for item in self.items
             if item.tracked_singly
+            and item.state != State.DESTROYED
             and self.viewer.controls(item.holder)
-            and (item.used or item.character_id in self.aftermath.roster)
+            and (item.used or item.character_id in self.aftermath.roster or not self.aftermath.sat_out(item))
         ]
 
     @cached_property
     def pending(self) -> list[Item]:
         return self.aftermath.pending(self.items)
+
+    @cached_property
+    def spared(self) -> list[Item]:
+        return self.aftermath.spared(self.items)
+
+    @cached_property
+    def earlier_rolls(self) -> list[EarlierRoll]:
+        return earlier_rolls(self.viewer, self.game)
+
+    @cached_property
+    def results(self) -> list[Row]:
+        withdrawn = {(roll.item_id, roll.topic) for roll in self.earlier_rolls}
+        return [
+            Row(
+                each,
+                each.may_change(self.viewer),
+                each.rolled and (each.row.item_id, each.topic) in withdrawn,
+            )
+            for each in findings_for(self.viewer, self.game)
+        ]
+
+    @property
+    def set_aside(self) -> list[Row]:
+        return [each for each in self.results if not each.finding.stands]
+
+    def standing(self, key: str) -> list[Row]:
+        """The results that belong to a step."""
+        return [each for each in self.results if each.finding.stands and _step_of(each.finding) == key]
+
+    def logged(self, topic: Topic) -> list[tuple[Told, list[Line]]]:
+        """What this game's entries have put in the report under a topic. These are changed by undo."""
+        entries = entries_for(self.viewer).filter(game_id=self.game.id, undone=False, kind__in=LOGGED_KINDS)
+        log = tell(self.viewer, entries.reverse())
+        found = ((told, [line for line in told.working if line.topic == topic]) for told in log)
+        return [(told, lines) for told, lines in found if lines]
+
+    @property
+    def own_steps(self) -> list[Step]:
+        return [step for step in self.steps if self.viewer.is_gm or step.key not in GM_STEPS]
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -94,8 +150,11 @@ class Wizard:
     @property
     def where_things_stand(self) -> Step:
         """For someone who has not been in the wizard yet."""
-        started = bool(self.aftermath.tests) or (not self.viewer.is_gm and bool(self.pending))
-        return self.after("used" if started else "circumstances") or self.steps[0]
+        if self.viewer.is_gm:
+            return self.after("used" if self.aftermath.tests else "circumstances") or self.steps[0]
+        started = any(item.id in self.aftermath.tests for item in self.tickable)
+        ticked = any(map(_seen_in_play, self.tickable)) or all(item.used for item in self.tickable)
+        return self.after("used" if started or ticked else "circumstances") or self.steps[0]
 
     def _work(self) -> dict[str, bool]:
         gm = self.viewer.is_gm
@@ -103,9 +162,19 @@ class Wizard:
             "circumstances": gm,
             "casualties": gm and bool(self.aftermath.roster),
             "used": bool(self.tickable),
-            "faults": bool(self.pending) or any(item.id in self.aftermath.tests for item in self.items),
-            "power": any(map(is_drained, self.items)),
-            "repairs": any(item.gear.broken for item in self.items),
+            "faults": bool(self.pending or self.spared or self.standing("faults")),
+            "power": any(map(is_drained, self.items)) or bool(self.standing("power")),
+            "repairs": any(item.gear.broken for item in self.items) or bool(self.standing("repairs")),
             "recovery": gm and bool(self.aftermath.roster),
             "report": True,
         }
+
+
+def _step_of(finding: Finding) -> str:
+    return "casualties" if finding.is_verdict else finding.topic.value
+
+
+def _seen_in_play(item: Item) -> bool:
+    """A force field is marked as any game starts, even one that was played on paper."""
+    runs_anyway = replace(item.gear, state=State.WORKING, power_left=None, equipped=True).always_running
+    return bool(item.used_by_id) and not runs_anyway

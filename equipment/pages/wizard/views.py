@@ -22,9 +22,10 @@ from campaign.pages.rendering import go_to, is_htmx, page
 from campaign.viewer import find
 from equipment.aftermath import by_holder
 from equipment.dossiers import dossiers
+from equipment.models import Item
 from equipment.pages.bench import bench
 from equipment.pages.wizard.forms import CircumstancesForm, RecoveryForm, ReportForm, UsedForm
-from equipment.pages.wizard.steps import GM_STEPS, STEPS, Wizard
+from equipment.pages.wizard.steps import GM_STEPS, STEPS, Row, Wizard
 from equipment.report import report as sections_of
 from equipment.services import games, health, using
 from equipment.services.faults import unsettled
@@ -93,6 +94,8 @@ def casualties(request: HttpRequest, wizard: Wizard) -> HttpResponse:
         "statuses": list(Status),
         "unsettled": unsettled(wizard.items),
         "lootable": lootable,
+        "wrecks": [wreck.item.title if wreck.item else wreck.title for wreck in wizard.aftermath.wrecks()],
+        "loot": wizard.logged(Topic.LOOT),
     }
     return _show(request, wizard, "casualties", context)
 
@@ -100,7 +103,11 @@ def casualties(request: HttpRequest, wizard: Wizard) -> HttpResponse:
 @step
 def used(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     form = UsedForm(posted(request), wizard.tickable)
-    groups = [(holder, list(items)) for holder, items in groupby(wizard.tickable, lambda item: item.holder)]
+    aftermath = wizard.aftermath
+    groups = [
+        (holder, [(item, aftermath.was_flat(item), aftermath.sat_out(item)) for item in items])
+        for holder, items in groupby(wizard.tickable, lambda item: item.holder)
+    ]
     return _form_step(
         request,
         wizard,
@@ -108,19 +115,19 @@ def used(request: HttpRequest, wizard: Wizard) -> HttpResponse:
         form,
         lambda actor: using.tick_used(actor, form.ticked, form.unticked),
         groups=groups,
+        ticks=form.shown_ticked,
     )
 
 
 @require_GET
 @step
 def faults(request: HttpRequest, wizard: Wizard) -> HttpResponse:
-    tests, viewer = wizard.aftermath.tests, wizard.viewer
-    rows = [
-        (item, test, not test and viewer.controls(item.holder))
-        for item in wizard.items
-        if ((test := tests.get(item.id)) and test.roll) or item in wizard.pending
-    ]
-    mine = [item for item, _, to_roll in rows if to_roll]
+    listed = wizard.standing("faults")
+    rows: list[tuple[Item, Row | None]] = []
+    for item in wizard.items:
+        rows += [(item, each) for each in listed if each.finding.item == item]
+        rows += [(item, None)] if item in wizard.pending or item in wizard.spared else []
+    mine = [item for item in wizard.pending if wizard.viewer.controls(item.holder)]
     risk = chance_of_any_fault(item.gear for item in wizard.pending)
     return _show(request, wizard, "faults", {"rows": rows, "mine": mine, "risk": risk})
 
@@ -135,13 +142,7 @@ def power(request: HttpRequest, wizard: Wizard) -> HttpResponse:
 @step
 def repairs(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     viewer = wizard.viewer
-    context = {
-        "bench": bench(viewer, wizard.items),
-        "sides": viewer.sides(),
-        "sections": [
-            section for section in sections_of(viewer, wizard.game) if section.topic == Topic.REPAIRS
-        ],
-    }
+    context = {"bench": bench(viewer, wizard.items), "sides": viewer.sides()}
     return _show(request, wizard, "repairs", context)
 
 
@@ -149,11 +150,15 @@ def repairs(request: HttpRequest, wizard: Wizard) -> HttpResponse:
 def recovery(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     viewer = wizard.viewer
     survivors = viewer.regulars().filter(id__in=wizard.aftermath.roster, status=Status.ACTIVE)
-    form = RecoveryForm(posted(request), dossiers(viewer.rules, survivors.select_related("side")))
-    done = [section for section in sections_of(viewer, wizard.game) if section.topic == Topic.RECOVERY]
-    return _form_step(
-        request, wizard, "recovery", form, lambda actor: health.recover(actor, form.recoveries), sections=done
-    )
+    done = wizard.logged(Topic.RECOVERY)
+    so_far = " ".join(told.id for told, _ in done)
+    form = RecoveryForm(posted(request), dossiers(viewer.rules, survivors.select_related("side")), so_far)
+
+    def verb(actor: Actor) -> Entry:
+        form.check_nothing_is_new()
+        return health.recover(actor, form.recoveries)
+
+    return _form_step(request, wizard, "recovery", form, verb, done=done)
 
 
 @step
@@ -184,6 +189,8 @@ def _context(wizard: Wizard, key: str) -> dict[str, Any]:
         "wizard": wizard,
         "game": wizard.game,
         "step": wizard.step(key),
+        "place": wizard.own_steps.index(wizard.step(key)) + 1,
+        "results": wizard.standing(key),
         "previous": wizard.before(key),
         "next": wizard.after(key),
     }

@@ -1,0 +1,109 @@
+"""Entering a result in the wizard, and changing one."""
+
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.errors import Conflict
+from campaign.journal import Change, service
+from campaign.models import Game, GameStatus
+from equipment.models import Adjustment, FaultTest, Item, RepairAttempt, Result
+from equipment.settling import repairing
+from equipment.settling.facts import Facts
+from equipment.settling.findings import Finding
+from equipment.settling.hook import settle_aftermath
+from equipment.settling.replay import Replay
+from rules.errors import Invalid
+from rules.faults import fault_test
+from rules.repairs import Mending, Repair
+
+R = TypeVar("R", bound=Result)
+
+
+def entered(change: Change, row: R) -> R:
+    """Call once the dice have been rolled."""
+    row.by_a_player = not change.viewer.is_gm and all(roll.typed for roll in change.dice.rolls)
+    return row
+
+
+def adjust(change: Change, items: list[Item], kind: Adjustment.Kind, **values: Any) -> bool:
+    """Leaves the change to the settling step, if a wizard is open. Returns whether one is."""
+    if game := change.game_in(GameStatus.MAINTENANCE):
+        rows = [Adjustment(game=game, item=item, kind=kind.value, **values) for item in items]
+        change.create_all([entered(change, row) for row in rows])
+    return bool(game)
+
+
+def reading_of(repair: Repair, faces: list[int], mending: Mending, working: str) -> dict[str, Any]:
+    """The columns of an attempt that its dice decide."""
+    return {"faces": faces, "mending": mending.value, "working": working, "basis": repairing.basis_of(repair)}
+
+
+def faces_rolled(change: Change) -> list[int]:
+    return [face for roll in change.dice.rolls for face in roll.faces]
+
+
+@service("result.correct")
+def correct_result(change: Change, result: Result, version: int | None = None) -> None:
+    """Replaces mistyped dice. The result keeps its place, and whatever rested on it is settled again."""
+    game, finding = _to_change(change, result, version)
+    assert finding.item
+    if isinstance(result, FaultTest):
+        outcome = fault_test(finding.item.gear, change.dice).result
+        values = {"roll": outcome["roll"], "failed": outcome["faulty"]}
+    elif isinstance(result, RepairAttempt) and finding.repair:
+        mending, working = finding.repair.roll(change.dice)
+        values = reading_of(finding.repair, faces_rolled(change), mending, working)
+        values |= {"game": game, "item_name": finding.item.name}
+    else:
+        raise Conflict("That took no dice. Take it back instead.")
+    if not all(roll.typed for roll in change.dice.rolls):
+        raise Invalid({"dice": "Type the dice as they fell. A correction is not a second roll."})
+    if change.update(result, **values):
+        _announce(change, "Corrected", settle_aftermath(change, game).finding_for(result) or finding)
+    else:
+        change.dice.rolls.clear()
+
+
+@service("result.take_back")
+def take_back_result(change: Change, result: Result, version: int | None = None) -> None:
+    """A test is offered again, an attempt is free again, and a jam awaits a verdict again."""
+    _, finding = _to_change(change, result, version)
+    change.erase(result)
+    if isinstance(result, Adjustment) and result.hindrances:
+        [item] = change.read([result.item])
+        change.update(item, hindrances=list(dict.fromkeys([*result.hindrances, *item.hindrances])))
+    _announce(change, "Taken back", finding)
+
+
+@service("result.let_stand")
+def let_result_stand(change: Change, result: Result, version: int | None = None) -> None:
+    """The GM overrules whatever has set it aside. A new obstacle can still do so."""
+    change.viewer.require_gm("let a result stand")
+    _, finding = _to_change(change, result, version)
+    if finding.obstacles:
+        change.update(result, overruled=sorted({*result.overruled, *finding.obstacles}))
+        _announce(change, "The GM lets it stand", finding)
+
+
+def _to_change(change: Change, result: Result, version: int | None) -> tuple[Game, Finding]:
+    game = change.game_in(GameStatus.MAINTENANCE)
+    finding = Replay(Facts(game, change.read)).finding_for(result) if game else None
+    if not game or not finding:
+        raise Conflict("That is not part of an open wizard, so it stands.")
+    if not finding.item:
+        raise Conflict("The item has been parted with, so the attempt stands.")
+    if not finding.may_change(change.viewer):
+        raise PermissionDenied("A player can change only their own typed dice and supplies. Ask the GM.")
+    change.check_version(result, version)
+    return game, finding
+
+
+def _announce(change: Change, verb: str, finding: Finding) -> None:
+    assert finding.item
+    item, line = finding.item, finding.lines[0]
+    change.tell(f"{verb}: {finding.text}", finding.audience, *finding.subjects)
+    change.tell(f"A result for {item.title} is changed.", item.audience, item, item.holder)
+    if finding.rolled:
+        about = finding.by or item.holder
+        change.note(finding.text, finding.audience, item, about, tone=finding.tone, rule=line["rule"])

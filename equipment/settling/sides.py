@@ -1,0 +1,35 @@
+"""Which sides took part, and whose own gear each item is as a result."""
+
+from django.db.models import F, Q
+
+from campaign.journal import Change
+from campaign.models import Game
+from equipment.models import Downtime, Item, KeeperMark
+
+
+def sides_on_the_roster(game: Game) -> set[str]:
+    regulars = game.appearances.filter(character__throwaway=False)
+    return set(regulars.values_list("character__side_id", flat=True))
+
+
+def mark_keepers(change: Change, game: Game) -> None:
+    """Call as the game ends, before anything can be passed around."""
+    at_home = Q(keeper=F("character"), character__isnull=False) | Q(keeper=None, character=None)
+    items = Item.objects.filter(campaign=game.campaign_id).exclude(character__throwaway=True)
+    moved = change.read(items.exclude(id__in=items.filter(at_home)).select_related("character", "side"))
+    marks = []
+    for item in moved:
+        change.rely_on(item, "character", "side")
+        whose = {"side_id": item.holder_side_id, "before_id": item.keeper_id, "holder_id": item.character_id}
+        marks.append(KeeperMark(game=game, item=item, **whose))
+    change.create_all(marks)
+
+
+def settle_sides(change: Change, game: Game) -> None:
+    present, downtimes = sides_on_the_roster(game), change.read(game.downtimes.all())
+    for downtime in downtimes:
+        change.update(downtime, took_part=downtime.side_id in present)
+    newcomers = present - {each.side_id for each in downtimes}
+    change.create_all([Downtime(game=game, side_id=side_id) for side_id in sorted(newcomers)])
+    for mark in game.keeper_marks.select_related("item"):
+        change.update(mark.item, keeper_id=mark.holder_id if mark.side_id in present else mark.before_id)
