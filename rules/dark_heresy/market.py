@@ -27,13 +27,15 @@ class DarkHeresyMarket(Market):
     modifiers = range(60, -61, -10)
 
     def requisition_test(self, sheet: Sheet, availability: str, modifier: int) -> DegreeTest | None:
-        scarcity = _scarcity(availability)
-        return scarcity and stat_test(sheet, "inf", [scarcity, Term("modifier", modifier)])
+        if not (scarcity := _scarcity(availability)):
+            return None
+        return stat_test(sheet, "inf", [scarcity, Term("modifier", modifier)])
 
     def prepare(self, play: Play, availability: str) -> DegreeTest | None:
-        scarcity = _scarcity(availability)
+        if not (scarcity := _scarcity(availability)):
+            return None
         # Degrees count for nothing here, so fate is worth only what it adds to the odds.
-        return scarcity and sparing_fate(prepared(play, "inf", scarcity), lambda test: test.highest_pass)
+        return sparing_fate(prepared(play, "inf", scarcity), lambda test: test.highest_pass)
 
     def obtains(self, play: Play, availability: str, label: str) -> bool:
         test = self.prepare(play, availability)
