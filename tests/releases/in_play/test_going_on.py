@@ -62,13 +62,13 @@ def half_way_through_the_wizard(evening):
     assert set(game["pending_fault_tests"]) == {
         evening.id_of("items", name) for name in ("Carbine", "Stubber")
     }
-    pistol = f"items/{evening.id_of('items', 'Pistol')}/"
-    assert "already tried" in Api(evening.people["gm"]).post(f"{pistol}repair/", 409, by=kael)["detail"]
+    carbine = f"items/{evening.id_of('items', 'Carbine')}/"
 
     # Each gun breaks down on 20 or less. Kael repairs on Sagacity 60, less 20 for an unskilled hand.
     evening.tend("player", "Carbine", "fault-test", dice=[20])
     evening.tend("gm", "Stubber", "fault-test", dice=[21])
-    evening.tend("player", "Carbine", "repair", by=kael, dice=[40])
+    assert "one attempt" in Api(evening.people["gm"]).post(f"{carbine}repair/", 409, by=kael)["detail"]
+    evening.tend("gm", "Carbine", "repair", by=kael, dice=[40], override=True)
     evening.do("gm", f"games/{game['id']}/close/")
 
     gear = evening.state()["gear"]
@@ -126,13 +126,14 @@ def test_it_opens_as_it_was_left_for_the_gm_and_the_player(evening, scene):
             assert Visitor(user).go(page).status == 200, page
 
 
-@pytest.mark.parametrize("who", ["gm", None], ids=["by the gm", "by whoever did it"])
+@pytest.mark.parametrize("who", [pytest.param("gm", marks=pytest.mark.sweep), None], ids=["gm", "doer"])
 def test_play_goes_on_and_is_undone_step_by_step_back_through_the_upgrade(evening, scene, name, who):
     play_on(evening, name)
 
     undo_one_by_one(evening, scene["steps"] + evening.steps, who)
 
 
+@pytest.mark.sweep
 def test_an_earlier_step_is_undone_and_redone_and_play_goes_on(evening, scene, name):
     last = scene["steps"][-1]
     api = Api(evening.people[last["by"]])
@@ -144,6 +145,7 @@ def test_an_earlier_step_is_undone_and_redone_and_play_goes_on(evening, scene, n
     play_on(evening, name)
 
 
+@pytest.mark.sweep
 def test_the_gm_rewinds_through_the_upgrade_at_one_stroke(evening, scene, name):
     first = scene["steps"][0]
     play_on(evening, name)
@@ -153,9 +155,12 @@ def test_the_gm_rewinds_through_the_upgrade_at_one_stroke(evening, scene, name):
     assert evening.state() == first["before"]
 
 
-def test_an_earlier_step_is_not_undone_from_under_what_followed_it(evening, scene, name):
+@pytest.mark.sweep
+def test_an_earlier_step_is_not_undone_from_under_what_has_followed_it_since(evening, scene, name):
     play_on(evening, name)
-    [*_, cause] = (step for step in scene["steps"] if "repair" not in step["summary"])
+    # What opened the prompt, or ended the game.
+    steps = scene["steps"]
+    cause = next((step for step in steps if "Maintenance begins" in step["summary"]), steps[-1])
 
     assert Api(evening.people["gm"]).post(f"log/{cause['entry']}/undo/", 409)["code"] == "conflict"
 
@@ -168,6 +173,7 @@ def test_a_player_cannot_undo_the_gms_earlier_steps(evening, scene):
         assert player.client.post(f"/api/v1/log/{last['entry']}/undo/").status_code in (403, 404)
 
 
+@pytest.mark.sweep
 def test_its_archive_imports_and_play_goes_on(release, people, scene, name):
     archive = json.loads(gzip.decompress((release / "archives.json.gz").read_bytes()))[name]
     gm = people["gm"]
