@@ -1,0 +1,51 @@
+"""The project's own import contracts, on a small copy of its layout with a fourth game in it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.servers import CHECKOUT
+
+APPS = ("campaign", "equipment", "combat", "quartermaster")
+GAMES = ("inquisitor", "necromunda")
+
+
+def lint(folder, imports):
+    modules = [f"{app}/views" for app in APPS] + [f"rules/{each}/dice" for each in (*GAMES, "combat")]
+    for module in (*modules, "rules/dice"):
+        file = folder / f"{module}.py"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.with_name("__init__.py").touch()
+        file.write_text(imports.get(module, ""))
+    shutil.copy(CHECKOUT / "pyproject.toml", folder)
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    environ = os.environ | {"PYTHONPATH": str(CHECKOUT)}
+    return subprocess.run(command, cwd=folder, env=environ, capture_output=True, text=True)
+
+
+def test_a_new_game_may_use_itself_and_the_shared_rules(tmp_path):
+    shared = "import rules.dice, rules.combat.dice"
+
+    done = lint(tmp_path, {"rules/necromunda/dice": f"{shared}, rules.necromunda", "combat/views": shared})
+
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("importer", "imported"),
+    [
+        ("combat/views", "rules.necromunda"),
+        ("rules/dice", "rules.necromunda.dice"),
+        ("rules/inquisitor/dice", "rules.necromunda.dice"),
+        ("rules/necromunda/dice", "rules.inquisitor.dice"),
+    ],
+)
+def test_nothing_else_imports_a_new_game_and_it_imports_no_other(tmp_path, importer, imported):
+    done = lint(tmp_path, {importer: f"import {imported}"})
+
+    assert done.returncode == 1
+    assert f"{importer.replace('/', '.')} imports {imported}" in done.stdout
