@@ -64,7 +64,7 @@ def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
 
     dialog = Dialog(
         "Undo",
-        intro=tell(viewer, [entry])[0].summary,
+        intro=f"You asked to undo “{tell(viewer, [entry])[0].summary}”",
         template="campaigns/undo.html",
         context={"ways": undoing.WaysBack(viewer, entry)},
     )
