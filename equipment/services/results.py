@@ -59,16 +59,18 @@ def correct_result(change: Change, result: Result, version: int | None = None) -
         raise Conflict("That took no dice. Take it back instead.")
     if not all(roll.typed for roll in change.dice.rolls):
         raise Invalid({"dice": "Type the dice as they fell. A correction is not a second roll."})
-    if change.update(result, **values):
-        _announce(change, "Corrected", settle_aftermath(change, game).finding_for(result) or finding)
-    else:
-        change.dice.rolls.clear()
+    if all(getattr(result, name) == value for name, value in values.items()):
+        return
+    _mark_the_gear(change, game)
+    change.update(result, **values)
+    _announce(change, "Corrected", settle_aftermath(change, game).finding_for(result) or finding)
 
 
 @service("result.take_back")
 def take_back_result(change: Change, result: Result, version: int | None = None) -> None:
     """A test is offered again, an attempt is free again, and a jam awaits a verdict again."""
-    _, finding = _to_change(change, result, version)
+    game, finding = _to_change(change, result, version)
+    _mark_the_gear(change, game)
     change.erase(result)
     if isinstance(result, Adjustment) and result.hindrances:
         [item] = change.read([result.item])
@@ -80,8 +82,9 @@ def take_back_result(change: Change, result: Result, version: int | None = None)
 def let_result_stand(change: Change, result: Result, version: int | None = None) -> None:
     """The GM overrules whatever has set it aside. A new obstacle can still do so."""
     change.viewer.require_gm("let a result stand")
-    _, finding = _to_change(change, result, version)
+    game, finding = _to_change(change, result, version)
     if finding.obstacles:
+        _mark_the_gear(change, game)
         change.update(result, overruled=sorted({*result.overruled, *finding.obstacles}))
         _announce(change, "The GM lets it stand", finding)
 
@@ -97,6 +100,11 @@ def _to_change(change: Change, result: Result, version: int | None) -> tuple[Gam
         raise PermissionDenied("A player can change only their own typed dice and supplies. Ask the GM.")
     change.check_version(result, version)
     return game, finding
+
+
+def _mark_the_gear(change: Change, game: Game) -> None:
+    """In a wizard that release 0.1 left open, only the results show how the gear ended the game."""
+    settle_aftermath(change, game)
 
 
 def _announce(change: Change, verb: str, finding: Finding) -> None:

@@ -91,7 +91,9 @@ class Facts:
     def _attempts_in_the_log(self) -> dict[RepairAttempt, dict[str, Any]]:
         if not self._logged.has_attempts:
             return {}
-        rows = RepairAttempt.objects.filter(game=None, by__in=self.characters)
+        rows = RepairAttempt.objects.filter(
+            game=None, by__in=self.characters, created_at__gte=self.game.ended_at
+        )
         return self._logged.attempts(self._read(rows))
 
     def _items(self, results: Iterable[Result]) -> dict[str, Item]:

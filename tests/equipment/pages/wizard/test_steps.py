@@ -51,3 +51,12 @@ def test_the_wizard_of_a_closed_game_leads_to_its_report(table, plasma):
     game = play_out(table, plasma)
 
     assert Visitor(table.gm).visit("wizard-recovery", game).path == game.get_absolute_url()
+
+
+def test_after_a_game_on_paper_a_player_starts_by_ticking_and_sees_only_their_steps(table, kael, plasma):
+    table.item(kael, catalogue="refractor-field", equipped=True)
+
+    used = Visitor(table.player).visit("wizard", play(table))
+
+    assert key_of(used) == "used"
+    assert "1 Used 2 Faults 3 Power 4 Repairs 5 Report" in used.text
