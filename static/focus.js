@@ -12,24 +12,27 @@
   const naming = (control) => NAMING.map((name) => control.getAttribute(name) ?? "").join("").replace(/"seen": "[^"]*"/, "");
   const identity = (control) => control.id || control.dataset.key || naming(control) || control.textContent;
 
+  // A closed fold still lays out what is inside it.
+  const shows = (node) => node?.getClientRects().length && !node.closest("details:not([open]) > :not(summary)");
+
   const pathTo = (node) => (node === main ? [] : [...pathTo(node.parentNode), [...node.parentNode.children].indexOf(node)]);
 
   // Never a neighbouring button, which a second Enter would press.
   function surroundings(path) {
     const nearest = path.reduce((node, index) => node.children[index] ?? node, main);
     let part = nearest.closest("li, section, header, #live, main");
-    while (!part.checkVisibility()) part = part.parentNode;
+    while (!shows(part)) part = part.parentNode;
     part.tabIndex = -1;
     return part;
   }
 
   function recover() {
-    const lost = !document.activeElement?.checkVisibility() || document.activeElement === document.body;
+    const lost = !shows(document.activeElement) || document.activeElement === document.body;
     if (!lost) return;
     if (modal.open) return modal.querySelector(CONTROLS)?.focus();
     if (!place) return;
     const twin = [...main.querySelectorAll(CONTROLS)].find((each) => !each.disabled && identity(each) === place.identity);
-    (twin?.checkVisibility() ? twin : surroundings(place.path)).focus({ preventScroll: true });
+    (shows(twin) ? twin : surroundings(place.path)).focus({ preventScroll: true });
   }
 
   function note(control) {
