@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
+from hashlib import sha256
 from random import SystemRandom
 from typing import Any, TypeVar
 
@@ -13,7 +15,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import retarget, trigger_client_event
 
-from campaign.errors import Stale
+from campaign.errors import Conflict, Stale
 from campaign.journal import Actor
 from campaign.log import find_entry, tell
 from campaign.models import Entry, User
@@ -51,22 +53,33 @@ class Dialog:
     context: Mapping[str, Any] = field(default_factory=dict)
     # The form is the page itself, so a refusal redraws the page and opens nothing.
     inline: bool = False
+    # What must still be true when it is sent, if that is not just its title and intro.
+    shows: str = ""
+
+    @property
+    def showed(self) -> str:
+        """Sent back with the form, or by a button that was drawn elsewhere."""
+        return fingerprint(self.shows or f"{self.title}\n{self.intro}")
+
+
+def fingerprint(shown: str) -> str:
+    return sha256(shown.encode()).hexdigest()[:16]
 
 
 def act(
     request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Verb, then: Then | None = None
 ) -> HttpResponse:
+    ask = partial(show, request, viewer, dialog, asking=dialog)
     if request.method != "POST":
-        return show(request, viewer, dialog)
+        return ask()
     calls = calls_in(request.POST)
     dice = CalledDice(calls, SystemRandom() if request.POST.get("roll") == "app" else None)
     overriding = "override" in request.POST
     if dialog.form is not None and not dialog.form.is_valid():
-        return already_done(request) or show(request, viewer, dialog, 400, overriding=overriding)
+        return already_done(request) or ask(400, overriding=overriding)
 
     def run() -> Entry:
-        if isinstance(dialog.form, RowForm):
-            dialog.form.check_for_clashes()
+        _check_what_it_showed(request, dialog)
         return verb(Actor(viewer, dice, overriding))
 
     def receipt(entry: Entry) -> Receipt:
@@ -75,16 +88,24 @@ def act(
     try:
         entry = unless_repeated(request, run, receipt)
     except PermissionDenied as denied:
-        return show(request, viewer, dialog, 403, problem=str(denied))
+        return ask(403, problem=str(denied))
     except Refusal as refusal:
         status, details = _explain(refusal, viewer, dialog.form)
         details |= rolls_so_far(request.POST, dice, calls)
-        return show(request, viewer, dialog, status, overriding=overriding, **details)
+        return ask(status, overriding=overriding, **details)
     if entry:
         return _done(request, viewer, entry, receipt(entry)["then"])
     repeat = already_done(request)
     assert repeat
     return repeat
+
+
+def _check_what_it_showed(request: HttpRequest, dialog: Dialog) -> None:
+    if isinstance(dialog.form, RowForm) and dialog.form.row:
+        dialog.form.check_for_clashes()
+    elif "showed" in request.POST and request.POST["showed"] != dialog.showed:
+        now = f" It is now {dialog.shows}." if dialog.shows else ""
+        raise Conflict(f"This has changed since it came up on your screen, so nothing was done.{now}")
 
 
 def already_done(request: HttpRequest) -> HttpResponse | None:

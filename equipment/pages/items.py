@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaign.errors import Conflict
 from campaign.log import record_of
 from campaign.models import Character
-from campaign.pages.acting import Dialog, act, show
+from campaign.pages.acting import Dialog, act, already_done, fingerprint, show
 from campaign.pages.character_forms import AmountForm
 from campaign.pages.characters import find_controlled
 from campaign.pages.forms import posted
@@ -105,13 +105,15 @@ def give(request: HttpRequest, item_id: str) -> HttpResponse:
     try:
         giving.check_still_with(viewer, item, seen_with)
     except Conflict as moved:
-        return show(request, viewer, Dialog(f"Give {item}"), 409, problem=moved.detail)
+        return already_done(request) or show(
+            request, viewer, Dialog(f"Give {item}"), 409, problem=moved.detail
+        )
     viewer.require_control(item.holder)
     form = GiveForm(posted(request), viewer, item)
     return act(
         request,
         viewer,
-        Dialog(f"Give {item.title}", form, "Give"),
+        Dialog(f"Give {item.title}", form, "Give", shows=_whose_and_how_many(item)),
         lambda actor: giving.give_item(actor, item, **form.cleaned_data, seen_with=seen_with),
     )
 
@@ -154,7 +156,7 @@ def discard(request: HttpRequest, item_id: str) -> HttpResponse:
     return act(
         request,
         viewer,
-        Dialog(f"Discard {item}"),
+        Dialog(f"Discard {item}", shows=_whose_and_how_many(item)),
         lambda actor: items.discard_item(actor, item),
         then=lambda entry: item.holder.get_absolute_url() if on_its_page else "",
     )
@@ -166,6 +168,11 @@ def _add_one_off(request: HttpRequest, viewer: Viewer, holder: Holder) -> HttpRe
     return act(
         request, viewer, dialog, lambda actor: items.add_item(actor, holder, form.values, separately=True)
     )
+
+
+def _whose_and_how_many(item: Item) -> str:
+    """Giving and discarding take the whole stack, so it must still be the one that they saw."""
+    return item.title if item.quantity == 1 else f"{item.title} ×{item.quantity}"
 
 
 def _containers_for(item: Item) -> list[Item]:
@@ -180,6 +187,7 @@ def _menu_context(viewer: Viewer, item: Item) -> dict[str, Any]:
         "title": item.name,
         "row": GearRow.of(viewer, item.gear, carried=bool(item.character_id)),
         "item": item,
+        "showed": fingerprint(_whose_and_how_many(item)),
         "traits": [(trait, viewer.rules.traits.get(trait, "")) for trait in item.traits],
         "controls": viewer.controls(item.holder),
         "containers": [each for each in _containers_for(item) if each.id != item.container_id],

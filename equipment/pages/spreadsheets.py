@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.cache.backends.filebased import FileBasedCache
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.text import slugify
@@ -92,7 +93,7 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
         problems = refusal.problems if isinstance(refusal, BadSheet) else [refusal.detail]
         return show(request, viewer, REFUSED, 400, problems=problems)
     kept, count = new_id(), result["added"] + result["changed"]
-    _uploads(viewer).set(kept, (key, content))
+    _uploads(viewer).set(kept, (key, content, _promise(result)))
     details = {"result": result, "count": count, "unlisted": count - len(result["rows"])}
     return show(request, viewer, PREVIEW, upload=kept, overriding=bool(result["overruled"]), **details)
 
@@ -103,14 +104,29 @@ def _confirm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     def verb(actor: Actor) -> Entry:
         if not (found := uploads.get(kept)):
             raise Conflict("That preview has expired. Close this, and preview the sheet again.")
-        entry = import_sheet(actor, SHEETS[found[0]], found[1])
+        key, content, promised = found
+        with transaction.atomic():
+            entry = import_sheet(actor, SHEETS[key], content)
+            if _promise(entry.result) != promised:
+                raise Conflict(
+                    "The campaign has changed since that preview. Close this, and preview it again."
+                )
         uploads.delete(kept)
         return entry
 
     return act(request, viewer, replace(REFUSED, context={"upload": kept}), verb)
 
 
+def _promise(result: dict[str, Any]) -> list[Any]:
+    return [result[name] for name in ("added", "changed", "rows")]
+
+
 def _uploads(viewer: Viewer) -> FileBasedCache:
     """Sheets that wait for their preview to be confirmed. On disk, so that any server process finds them."""
-    options = {"TIMEOUT": 3600, "KEY_PREFIX": viewer.campaign.id, "OPTIONS": {"MAX_ENTRIES": 30}}
+    options = {
+        "TIMEOUT": 3600,
+        "KEY_PREFIX": viewer.campaign.id,
+        "VERSION": 2,
+        "OPTIONS": {"MAX_ENTRIES": 30},
+    }
     return FileBasedCache(str(settings.HOME / "uploads"), options)
