@@ -21,11 +21,10 @@ class SettingsForm(RowForm):
         self.remember_what_was_seen()
 
 
-class SideForm(RowForm):
-    def __init__(self, data: QueryDict | None, side: Side | None = None) -> None:
-        super().__init__(data, side)
-        self.add(model_fields(Side, "name"))
-        self.remember_what_was_seen()
+class SideForm(forms.ModelForm[Side]):
+    class Meta:
+        model = Side
+        fields = ["name"]
 
 
 def edit_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -51,12 +50,12 @@ def create_side(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def edit_side(request: HttpRequest, side_id: str) -> HttpResponse:
     viewer, side = find_side(request, side_id)
     viewer.require_gm("rename a side")
-    form = SideForm(posted(request), side)
+    form = SideForm(posted(request), initial={"name": side.name})
     return act(
         request,
         viewer,
         Dialog(f"Rename {side}", form),
-        lambda actor: campaigns.edit_side(actor, side, form.values, form.seen_version),
+        lambda actor: campaigns.edit_side(actor, side, form.cleaned_data),
     )
 
 

@@ -1,24 +1,23 @@
 """Making and changing a character. The sheet that shows one needs their gear, so it is not here."""
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.models import Character, Condition, Entry, Talent
 from campaign.pages.acting import Dialog, act
 from campaign.pages.character_forms import AmountForm, CharacterForm, ConditionForm, PowerForm, TalentForm
-from campaign.pages.fields import model_fields
-from campaign.pages.forms import RowForm, posted
+from campaign.pages.forms import posted
 from campaign.services import characters, conditions, talents
 from campaign.viewer import Viewer, find_campaign, find_character, find_on_sheet
 from rules.sheet import TalentKind
 
 
-class StatusForm(RowForm):
-    def __init__(self, data: QueryDict | None, character: Character) -> None:
-        super().__init__(data, character)
-        self.add(model_fields(Character, "status"))
-        self.remember_what_was_seen()
+class StatusForm(forms.ModelForm[Character]):
+    class Meta:
+        model = Character
+        fields = ["status"]
 
 
 def to_new_sheet(entry: Entry) -> str:
@@ -56,10 +55,10 @@ def edit(request: HttpRequest, character_id: str) -> HttpResponse:
 def set_status(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = find_character(request, character_id)
     viewer.require_gm("decide a character's fate")
-    form = StatusForm(posted(request), character)
-    dialog = Dialog(character.name, form)
+    form = StatusForm(posted(request), initial={"status": character.status})
+    dialog = Dialog(character.name, form, shows=f"“{character.get_status_display()}”")
     return act(
-        request, viewer, dialog, lambda actor: characters.edit_character(actor, character, form.values)
+        request, viewer, dialog, lambda actor: characters.edit_character(actor, character, form.cleaned_data)
     )
 
 

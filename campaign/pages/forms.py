@@ -14,7 +14,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from campaign.errors import Stale
-from campaign.models import Recorded, Row
+from campaign.models import Recorded
 from campaign.pages.fields import Number, Prose, form_field
 from campaign.pages.merging import both_texts, both_ticks
 from rules import fields as declared
@@ -46,7 +46,7 @@ class RowForm(forms.Form):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, row: Row | None = None) -> None:
+    def __init__(self, data: QueryDict | None, row: Recorded | None = None) -> None:
         super().__init__(data)
         self.row = row
         self._sent = data or QueryDict()
@@ -149,7 +149,7 @@ class RowForm(forms.Form):
 
     @property
     def _version(self) -> int | None:
-        return self.row.version if isinstance(self.row, Recorded) else None
+        return self.row.version if self.row else None
 
     @property
     def _signed(self) -> str:
