@@ -2,7 +2,8 @@
 
 from tests.rules.builders import acolyte, hero
 from tests.rules.dark_heresy.psychic.coven import battle, cast
-from tests.rules.dark_heresy.timing.cast import weapon
+from tests.rules.dark_heresy.timing.cast import stun, weapon
+from tests.rules.dark_heresy.timing.test_burning import burning
 from tests.rules.dark_heresy.unarmed.brawl import brawl, held, land, melee
 from tests.rules.wrath_glory.skirmish import attack, gun, skirmish
 
@@ -38,6 +39,14 @@ def cut_by_a_force_weapon():
     return fight
 
 
+def coming_to_while_on_fire():
+    fight = burning(fate=1)
+    stun(fight, "Kael", 1)
+    fight.answer("burn", 1)
+    fight.act("Kael", "end_stun")
+    return fight
+
+
 def target_of(power):
     def opening():
         fight = battle()
@@ -60,6 +69,7 @@ OPENINGS = {
         thrown_off_a_height,
         caught_in_a_garrote,
         cut_by_a_force_weapon,
+        coming_to_while_on_fire,
         *map(target_of, ("Chill", "Burn", "Crush", "Dominate")),
     ),
     "wrath_glory": (a_hit_with_a_complication,),
