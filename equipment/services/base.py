@@ -38,7 +38,9 @@ def return_side_to_base(change: Change, side: Side) -> None:
     deeds += [f"{count(len(healed), 'character')} healed or resupplied"] if healed else []
     news = ", ".join(deeds) or "Nothing needed recharging, servicing or healing"
     # The counts would give a hidden character away.
-    knowing = shared([side.audience, *(each.audience for each in (*low, *mended, *healed))])
+    knowing = shared(
+        [side.audience, *(item.audience for item in low + mended), *(c.audience for c in healed)]
+    )
     change.tell(f"Back at base: {side}. {news}.", knowing, side)
     change.tell(f"Back at base: {side}.", side.audience, side)
     change.result = {key: [each.id for each in rows] for key, rows in (done | {"healed": healed}).items()}

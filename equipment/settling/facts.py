@@ -46,8 +46,11 @@ class Facts:
 
     @cached_property
     def workshop(self) -> Workshop:
-        helpers = [self.characters[row.by_id] for row in (*self.attempts, *self.adjustments) if row.by_id]
-        return Workshop(Viewer(self.game.campaign, is_gm=True), {each.side_id for each in helpers})
+        helpers = {each.by_id for each in self.attempts} | {
+            each.by_id for each in self.adjustments if each.by_id
+        }
+        sides = {self.characters[key].side_id for key in helpers}
+        return Workshop(Viewer(self.game.campaign, is_gm=True), sides)
 
     def stored(self, attempt: RepairAttempt, column: str) -> Any:
         return self._logged_attempts.get(attempt, {}).get(column, getattr(attempt, column))

@@ -49,7 +49,7 @@ class CircumstancesForm(forms.Form):
                 for name, field in model_fields(Downtime, *SWITCHES).items():
                     self.fields[f"{side.id}-{name}"] = field
                     self.initial[f"{side.id}-{name}"] = getattr(last.get(side.id, Downtime()), name)
-        self._now = self.initial | {"played_on": str(game.played_on)}
+        self._now = {**self.initial, "played_on": str(game.played_on)}
         self.initial["seen"] = self._now
 
     def clean_seen(self) -> dict[str, Any]:

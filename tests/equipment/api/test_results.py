@@ -4,6 +4,7 @@ from campaign.services.characters import edit_character
 from campaign.undo import undo
 from equipment.services.faults import run_fault_test, settle_hindrance
 from equipment.services.games import close_game, revise_circumstances
+from equipment.services.items import edit_item
 from equipment.services.repairs import repair_item
 from tests.campaign.api.client import Api, each
 from tests.cast import reloaded
@@ -76,6 +77,21 @@ def test_taking_a_verdict_back_brings_the_jam_back(table, gm, kael):
     gm.post(f"results/{results(gm, game)[0]['id']}/take-back/")
 
     assert (reloaded(lasgun).state, reloaded(lasgun).hindrances) == ("working", ["jammed"])
+
+
+def test_taking_back_a_supply_or_a_figure_set_by_hand_puts_the_gear_back(table, gm, kael):
+    adept = table.character("Adept", maintenance_skill="skilled")
+    pistol = table.item(kael, catalogue="plasma-pistol", power_left=1)
+    game = play(table, pistol, power_source=True)
+    run_fault_test(table.actor(rolls=[90]), pistol)
+    gm.post(f"items/{pistol.id}/recharge/", source="improvised", by=adept.id)
+    edit_item(table.actor(), pistol, {"state": "destroyed"})
+
+    for result in results(gm, game)[:0:-1]:
+        gm.post(f"results/{result['id']}/take-back/")
+
+    assert (reloaded(pistol).state, reloaded(pistol).power_left) == ("working", 0)
+    assert "destroyed" not in gm.get(f"games/{game.id}/report/")["markdown"]
 
 
 def test_the_gm_can_let_a_result_stand(table, gm, game, plasma):
