@@ -152,7 +152,7 @@ class ActionForm:
         if _gist(trial) == shown.get("digest") or (trial.refusal and "override" not in self.data):
             return ""
         was = f" It was: {shown['working']}." if shown.get("working") not in (None, "", trial.working) else ""
-        return f"This has changed in the meantime, so nothing was done.{was} Check it, and send it again."
+        return f"This has changed in the meantime, so nothing was done.{was}"
 
     def _first_roll(self, stage: Stage, inputs: Mapping[str, Any], *, override: bool) -> Trial:
         return try_out(self.action, stage.glance(self.character_id, self.carried, override=override), inputs)

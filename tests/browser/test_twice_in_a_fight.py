@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import dialog, press, submit_account
-from tests.browser.taps import centre_of
+from tests.browser.taps import centre_of, stop_the_clock
 from tests.servers import Installation
 
 # A slow double tap, which outlasts the first tap's answer and the redraw after it.
@@ -256,6 +256,7 @@ def reach(morgan, new_page):
         case.before(fight)
         if deaf:
             page.route("**/events/", lambda route: None)
+        page.clock.install()
         page.goto(url + fight.url)
         for step in case.steps[:-1]:
             if isinstance(step, str):
@@ -289,12 +290,13 @@ def test_a_double_tap_has_one_effect(reach, name):
     fight, page, control = reach(CASES[name])
     before, spot = fight.log(), centre_of(control)
 
-    page.mouse.click(*spot)
-    page.wait_for_timeout(BETWEEN_TAPS)
-    page.mouse.click(*spot)
+    with stop_the_clock(page):
+        page.mouse.click(*spot)
+        expect(page.locator("#toasts .toast")).to_be_visible()
+        page.clock.run_for(BETWEEN_TAPS)
+        settled(page)
+        page.mouse.click(*spot)
 
-    expect(page.locator("#toasts .toast")).to_be_visible()
-    page.wait_for_function("!document.querySelector('.htmx-request')")
     # Each tap on a stepper is meant.
     assert len(fight.log()) - len(before) == (2 if name == "glory" else 1)
 
