@@ -237,7 +237,7 @@ CASES = {
     ),
     "pool of dice": Case(
         partial(armed, weapon="lasgun"),
-        ("Attack with Lasgun", ("Modifier|Bonus dice", "1"), "Roll for me"),
+        ("Attack with Lasgun", ("To hit", "23"), "Use my roll"),
         passes,
         "The turn has changed",
         "wrath_glory",
