@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from campaign.models import GameStatus
 from combat.menus import Shortcut, shortcuts
 from combat.models import Combatant, EncounterStatus
 from combat.stage import Stage
@@ -104,10 +105,10 @@ class Figure:
     @cached_property
     def may_end(self) -> set[str]:
         """The conditions that this viewer can simply end."""
-        scene, is_gm = self._stage.scene, self._stage.viewer.is_gm
-        sheet = self._dossier.sheet
-        names = (each.name for each in sheet.conditions if self.controlled)
-        return {name for name in names if is_gm or not binding(scene, sheet, name)}
+        viewer, sheet = self._stage.viewer, self._dossier.sheet
+        names = {each.name for each in sheet.conditions if self.controlled}
+        bound = {name for name in names if not viewer.is_gm and binding(self._stage.scene, sheet, name)}
+        return names - bound if bound and viewer.game and viewer.game.status == GameStatus.PLAYING else names
 
     def uses(self, talent_id: str) -> list[Shortcut]:
         return [each for each in self._shortcuts if each.suggestion.talent == talent_id]

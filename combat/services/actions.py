@@ -8,7 +8,7 @@ from django.http import Http404
 
 from campaign.errors import Conflict
 from campaign.journal import Actor, Change, changing, service
-from campaign.models import Character, Entry
+from campaign.models import Character, Entry, GameStatus
 from campaign.services.edits import Values
 from campaign.viewer import Viewer
 from combat.models import Prompt
@@ -85,8 +85,9 @@ def dismiss_prompt(change: Change, prompt: Prompt) -> None:
 
 @contextmanager
 def playing_where_they_are(change: Change, character: Character, takes_turn: bool) -> Iterator[Play]:
-    """What `campaign.plays` hands to the apps below this one."""
-    stage = stage_around(change.viewer, character, change.read, alone=True)
+    """What `campaign.plays` hands to the apps below. A fight that waits for the next game costs no time."""
+    find = stage_around if change.game_in(GameStatus.PLAYING) else open_stage
+    stage = find(change.viewer, character, change.read, alone=True)
     stage = keep_game_going(change, stage) if takes_turn else stage
     with playing(change, stage, character) as play:
         yield play

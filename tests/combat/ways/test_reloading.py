@@ -121,6 +121,16 @@ def test_a_slow_reload_that_is_begun_one_way_is_finished_by_another(fight, takes
     assert (WAYS[second](fight, gun), shots(fight, gun)) == (True, 6)
 
 
+def test_a_fight_left_half_fought_does_not_stop_anyone_reloading_between_games(fight):
+    gun, _ = empty_gun(fight), shells(fight)
+    fight.begin()
+    fight.next_turn()
+    fight.close_game()
+
+    assert fight.by_api(f"items/{gun}/reload/", who="gm")
+    assert (shots(fight, gun), len(fight.games())) == (6, 1)
+
+
 def test_undo_gives_back_the_action_and_the_spare(fight):
     gun, spares = empty_gun(fight), shells(fight)
     begin_with_a_reload_planned(fight, gun)
