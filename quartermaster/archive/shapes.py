@@ -97,7 +97,7 @@ def column_value(column: Column, value: Any) -> Any:
     value = column.to_python(value)
     if value == "" and not column.blank:
         raise ValueError("This is needed.")
-    if column.choices and value not in dict(column.flatchoices):
+    if column.choices and value != "" and value not in dict(column.flatchoices):
         raise ValueError(f"Use one of: {', '.join(dict(column.flatchoices))}.")
     if isinstance(value, datetime) and (timezone.is_naive(value) or value.year not in YEARS):
         raise ValueError("Give a time with its zone, such as 2026-03-01T19:30:00+00:00.")
