@@ -72,6 +72,7 @@ def test_undoing_one_by_one_restores_the_start_and_redoing_restores_the_end(tabl
         assert everything() == end
 
 
+@pytest.mark.sweep
 @quickly
 @given(seed=seeds)
 def test_undoing_out_of_order_leaves_no_nonsense_and_going_back_still_restores_the_start(table, seed):

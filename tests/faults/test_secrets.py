@@ -3,6 +3,8 @@
 import os
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.servers import ON_POSTGRESQL, Browser, Installation
 
 PASSWORD, MISTYPED = "planted-password", "planted-in-the-name-box"
@@ -21,6 +23,7 @@ def with_a_password(url):
     return url.replace("@", ":planted-database-password@", 1)
 
 
+@pytest.mark.sweep
 def test_crashes_are_logged_with_their_cause_and_neither_log_nor_page_holds_a_secret(tmp_path):
     with Installation.prepared(tmp_path) as installation:
         url = with_a_password(installation.environ["DATABASE_URL"])

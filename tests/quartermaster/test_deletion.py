@@ -35,6 +35,7 @@ def counts():
     return {model._meta.label: model.objects.count() for model in apps.get_models()}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("route", OF_THE_CAMPAIGN, ids=str)
 def test_no_route_finds_a_deleted_campaign(world, route):
     with world.moved_on(route.when) as ids:

@@ -33,6 +33,7 @@ def test_whoever_loads_the_demo_runs_each_campaign():
     assert list(Member.objects.values_list("user", "role")) == [(gm.id, Role.GM)] * len(systems())
 
 
+@pytest.mark.sweep
 def test_every_demo_has_something_to_show_on_each_screen():
     for viewer in loaded().values():
         campaign = viewer.campaign

@@ -49,6 +49,7 @@ def aims(world, route):
     ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("route", WITH_DATA, ids=str)
 def test_no_secret_reaches_a_player(world, route):
     with world.moved_on(route.when) as moved:
@@ -58,6 +59,7 @@ def test_no_secret_reaches_a_player(world, route):
         assert seen(world, "rival", route, world.others["rival"] | moved) <= RIVALS_ONLY
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("when", [between_games, on_a_hidden_turn])
 def test_secrets_keep_once_the_report_is_filed_and_the_fight_goes_on(world, when):
     with world.moved_on(when) as ids:

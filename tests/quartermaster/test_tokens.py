@@ -46,6 +46,7 @@ def test_a_bot_reaches_no_other_campaign(world):
     assert {outcome(world, "outside bot", route, {}) for route in aimed} == {403, 404}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("route", API, ids=str)
 def test_no_secret_reaches_a_bot(world, route):
     for ids in aims(world, route):

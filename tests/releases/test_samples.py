@@ -59,6 +59,7 @@ def carry_the_fight_on(gm, path):
     assert gm.get(f"{root}encounters/{fight['id']}/")["active"] != fight["active"]
 
 
+@pytest.mark.sweep
 def test_an_installation_opens_as_it_was_left_and_its_fight_goes_on(installation, facts):
     with installation.serving() as server:
         found, session = json.loads(shell(installation, FACTS))

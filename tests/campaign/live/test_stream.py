@@ -5,6 +5,7 @@ import pytest
 
 from tests.servers import CHANGED, ON_POSTGRESQL, Installation, next_event
 
+pytestmark = pytest.mark.sweep
 on_postgresql = pytest.mark.skipif(not ON_POSTGRESQL, reason="SQLite means one process.")
 
 

@@ -14,6 +14,7 @@ __all__ = ["table"]
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.sweep
 def test_a_campaign_comes_back_equal_at_any_point(table):
     play = RandomPlay(table, seed=1)
     start_encounter(table.actor(), Encounter.objects.get())
