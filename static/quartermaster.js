@@ -160,6 +160,8 @@ on("htmx:afterSwap", ({ target }) => {
   if (target === dialog) {
     if (!dialog.open) dialog.showModal();
     dialog.querySelector("[aria-invalid=true], [autofocus]")?.focus();
+    // A long form stays scrolled to where they were typing, far below the refusal.
+    dialog.querySelector(".dialog > [role=alert]")?.scrollIntoView({ block: "nearest" });
   }
 });
 

@@ -5,6 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign.errors import Conflict
+from campaign.journal import Actor
 from campaign.models import Character, Condition, Entry, Talent
 from campaign.pages.acting import Dialog, act
 from campaign.pages.character_forms import AmountForm, CharacterForm, ConditionForm, PowerForm, TalentForm
@@ -134,8 +136,14 @@ def pick_power(request: HttpRequest, character_id: str) -> HttpResponse:
     ready = {slug: each for slug, each in viewer.rules.ready_powers.items() if each["name"] not in known}
     context = {"character": character, "ready": ready}
     dialog = Dialog(f"A power for {character}", template="characters/powers.html", context=context)
-    picked = {"power": request.POST.get("power", "")}
-    return act(request, viewer, dialog, lambda actor: talents.add_talent(actor, character, picked))
+    picked = request.POST.get("power", "")
+
+    def verb(actor: Actor) -> Entry:
+        if (power := viewer.rules.ready_powers.get(picked)) and picked not in ready:
+            raise Conflict(f"{character} already has {power['name']}.")
+        return talents.add_talent(actor, character, {"power": picked})
+
+    return act(request, viewer, dialog, verb)
 
 
 def write_power(request: HttpRequest, character_id: str) -> HttpResponse:

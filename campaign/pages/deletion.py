@@ -1,5 +1,7 @@
 """Deleting a campaign, and taking that back."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.models import User
 from campaign.models.campaigns import DELETED_KEPT_FOR
-from campaign.pages.acting import Dialog, act
+from campaign.pages.acting import Dialog, act, leading_to, unless_repeated
 from campaign.pages.rendering import go_to
 from campaign.services.deletion import delete_campaign, take_back_campaign
 from campaign.viewer import find_campaign
@@ -27,6 +29,8 @@ def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def take_back(request: HttpRequest, campaign_id: str) -> HttpResponse:
     assert isinstance(request.user, User)
-    campaign = take_back_campaign(request.user, campaign_id).campaign
-    messages.success(request, f"The campaign {campaign} is back.")
-    return go_to(request, campaign.get_absolute_url())
+    dashboard = reverse("dashboard", args=[campaign_id])
+    restore = partial(take_back_campaign, request.user, campaign_id)
+    if done := unless_repeated(request, restore, leading_to(dashboard)):
+        messages.success(request, f"The campaign {done.campaign} is back.")
+    return go_to(request, dashboard)

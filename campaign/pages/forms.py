@@ -19,6 +19,8 @@ from campaign.pages.fields import Number, Prose, form_field
 from campaign.pages.merging import both_texts, both_ticks
 from rules import fields as declared
 
+ROWS_FOR_TWO_TEXTS = 8
+
 
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
@@ -127,6 +129,7 @@ class RowForm(forms.Form):
             return mine
         if isinstance(field, Prose):
             self.add_error(name, "You both changed this, so it now has their text and yours.")
+            field.widget.attrs["rows"] = ROWS_FOR_TWO_TEXTS
             return both_texts(field.to_python(was), field.to_python(theirs), field.to_python(mine))
         if isinstance(field, forms.MultipleChoiceField):
             return both_ticks(was or [], theirs or [], mine)

@@ -39,3 +39,19 @@ def lose_the_next_answer(page, console_errors):
     console_errors[:] = [
         each for each in console_errors if "ERR_FAILED" not in each and "sendError" not in each
     ]
+
+
+def double_click(page, button, gap=300):
+    """The second click comes once the first has been answered, and lands on whatever is there by then."""
+    spot = centre_of(button)
+    page.evaluate("document.documentElement.dataset.before = ''")
+    with stop_the_clock(page):
+        with page.expect_response(lambda response: response.request.method == "POST") as answer:
+            page.mouse.click(*spot)
+        if answer.value.request.is_navigation_request() or "hx-redirect" in answer.value.headers:
+            expect(page.locator("html:not([data-before])")).to_be_attached()
+            page.wait_for_load_state()
+        expect(page.locator(".htmx-request")).to_have_count(0)
+        page.clock.run_for(gap)
+        expect(page.locator(".htmx-request")).to_have_count(0)
+        page.mouse.click(*spot)

@@ -134,3 +134,18 @@ def test_next_turn_tapped_again_after_a_lost_answer_passes_one_turn(page, band, 
 
     expect_toast(page, "has not counted twice")
     expect_turn(page, "Bran")
+
+
+def test_a_box_that_a_later_choice_hides_is_not_sent(server, page, band):
+    page.goto(server.url + band.dirk)
+    press(page, "Condition")
+    dialog(page).locator("[name=name]").fill("marked")
+    dialog(page).locator("[name=until]").select_option("turns")
+    dialog(page).locator("[name=turns]").fill("1")
+    dialog(page).locator("[name=until]").select_option("ended")
+
+    with page.expect_request(lambda request: request.method == "POST") as sent:
+        press(dialog(page), "Add")
+
+    assert "turns" not in sent.value.post_data_json
+    assert sent.value.post_data_json["name"] == "marked"

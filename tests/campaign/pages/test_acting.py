@@ -132,3 +132,28 @@ def test_a_repeat_leads_where_the_first_did(table):
     answers = [gm.press("delete-character", kael, key="one") for _ in range(2)]
 
     assert [each.response["HX-Redirect"] for each in answers] == [table.campaign.get_absolute_url()] * 2
+
+
+def test_a_dialog_whose_stack_has_grown_is_refused_once_and_keeps_what_was_chosen(table):
+    cells = table.item(table.character(), "Cell", kind="consumable", quantity=3)
+    quill, gm = table.character("Quill"), Visitor(table.gm)
+    form = gm.open("give", cells)
+    gm.open("count", cells).save(amount=5)
+
+    with nothing_changes():
+        refused = form.submit(to=quill.id)
+
+    assert "nothing was done. It is now Kael’s Cell ×8." in refused.text
+    refused.save()
+    assert quill.items.get().quantity == 8
+
+
+def test_a_token_or_a_bot_that_is_asked_for_twice_is_made_once(table):
+    gm = Visitor(table.gm)
+
+    for _ in range(2):
+        gm.press("create-token", key="one", name="Script")
+        answer = gm.press("create-bot", table.campaign, key="one", name="Herald")
+
+    assert (table.gm.tokens.count(), table.member(table.gm).bots.count()) == (1, 1)
+    assert "already made" in answer.text

@@ -1,0 +1,179 @@
+"""Every form and button that writes, and what it must do when someone else gets in first.
+
+A route that takes a POST needs a row here, under its path in the table of routes. `{kael}` and the like
+are made by `stagehand.py` when a row first names them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+
+
+class Then(Enum):
+    COUNTS = "it takes effect too"
+    ONCE = "it does nothing, and the screen says why or that nothing changed"
+    REFUSED = "it is refused, and what was typed is still there"
+
+
+COUNTS, ONCE, REFUSED = Then
+
+
+@dataclass(frozen=True)
+class Write:
+    path: str
+    page: str
+    then: Then
+    typed: dict = field(default_factory=dict)
+    # What the other person does. By default they send the same form, with `theirs` typed in it.
+    meanwhile: Callable | None = None
+    theirs: dict = field(default_factory=dict)
+    # The addresses of the buttons that lead to it, and which to press if it has several.
+    via: tuple[str, ...] = ()
+    button: str = ""
+    needs: tuple[str, ...] = ()
+    game: str = "inquisitor"
+    form_on_page: dict = field(default_factory=dict)
+
+    def __str__(self):
+        return f"{self.path} {self.meanwhile.__name__}" if self.meanwhile else self.path
+
+
+def someone(name, method, path, /, **body):
+    def meanwhile(stage):
+        stage.call(method, path, **body)
+
+    meanwhile.__name__ = name
+    return meanwhile
+
+
+DASHBOARD, SHEET = "/campaigns/{campaign}/", "/characters/{kael}/"
+GROUP, WORKSHOP, WIZARD = f"{DASHBOARD}group/", f"{DASHBOARD}workshop/", "/games/{game}/wizard/"
+ARMOURY = f"{DASHBOARD}armoury/?search=knife&holder={{kael}}"
+PISTOL, CELLS, RESULT = "/items/{pistol}/", "/items/{ammunition}/", "/results/{result}/"
+MINE, THEIRS, AMOUNT, ROLL = {"name": "Mine"}, {"name": "Theirs"}, {"amount": "2"}, {"call": "50"}
+MY_NOTES, THEIR_NOTES = {"notes": "My notes"}, {"notes": "Their notes"}
+DARK_HERESY = {"game": "dark_heresy"}
+AFTER_A_GAME = {"needs": ("pistol", "broken", "jammed", "ended")}
+IMPORT = {"form_on_page": {"pasted": "Name,Weight\nLho,1"}}
+
+DELETES_KAEL = someone("deleted", "DELETE", SHEET)
+GIVES_IT_AWAY = someone("given away", "POST", f"{PISTOL}give/", character="{unclaimed}")
+ADDS_CELLS = someone("stack grown", "POST", f"{CELLS}count/", amount=5)
+SPENDS_MONEY = someone("money spent", "POST", f"{SHEET}adjust/", counter="money", amount=-50)
+RAISES_INFLUENCE = someone("odds changed", "PATCH", SHEET, stats={"inf": 60})
+ADDS_THE_ENTRY = someone("already there", "POST", f"{DASHBOARD}catalogue/", name="Lho", weight=5)
+
+WRITES = [
+    # The sheet
+    Write(f"{DASHBOARD}characters/new/", DASHBOARD, COUNTS, MINE, theirs=THEIRS, needs=("kael",)),
+    Write(f"{SHEET}edit/", SHEET, REFUSED, MY_NOTES | {"stats.ws": "61"}, theirs=THEIR_NOTES),
+    Write(f"{SHEET}status/", SHEET, REFUSED, {"status": "dead"}, theirs={"status": "captured"}),
+    Write(f"{SHEET}hide/", SHEET, ONCE),
+    Write(f"{SHEET}reveal/", SHEET, ONCE, needs=("hidden",)),
+    Write(f"{SHEET}copy/", SHEET, COUNTS),
+    Write(f"{SHEET}delete/", SHEET, ONCE),
+    Write("/characters/{unclaimed}/claim/", "/characters/{unclaimed}/", ONCE, needs=("as_player",)),
+    Write(f"{SHEET}adjust/experience/", SHEET, COUNTS, AMOUNT),
+    Write(f"{SHEET}damage/injury/", SHEET, COUNTS, AMOUNT),
+    Write(f"{SHEET}talents/new/", SHEET, REFUSED, MINE, DELETES_KAEL),
+    Write(f"{SHEET}powers/", SHEET, ONCE, button="Add Smite", **DARK_HERESY),
+    Write(f"{SHEET}powers/new/", SHEET, COUNTS, MINE, theirs=THEIRS, via=(f"{SHEET}powers/",), **DARK_HERESY),
+    Write("/talents/{talent}/edit/", SHEET, REFUSED, MINE, theirs=THEIRS),
+    Write("/talents/{talent}/remove/", SHEET, ONCE, via=("/talents/{talent}/edit/",)),
+    Write(f"{SHEET}conditions/new/", SHEET, ONCE, {"name": "marked"}),
+    Write("/conditions/{condition}/end/", SHEET, ONCE),
+    # Gear and the stash
+    Write(f"{SHEET}items/new/", SHEET, COUNTS, MINE, theirs=THEIRS),
+    Write("/sides/{party}/items/new/", "/sides/{party}/", COUNTS, MINE, theirs=THEIRS),
+    Write(f"{PISTOL}edit/", SHEET, REFUSED, MINE, theirs=THEIRS, via=(f"{PISTOL}menu/",)),
+    Write(f"{PISTOL}equip/", PISTOL, ONCE, needs=("holstered",)),
+    Write(f"{PISTOL}unequip/", PISTOL, ONCE),
+    Write(f"{PISTOL}stow/", PISTOL, ONCE, needs=("pack",)),
+    Write(f"{PISTOL}give/", PISTOL, ONCE, needs=("unclaimed",), button="Quill"),
+    Write(f"{PISTOL}use/", PISTOL, COUNTS, needs=("game",)),
+    Write(f"{PISTOL}spend/", PISTOL, COUNTS, {"amount": "1"}),
+    Write(f"{PISTOL}reload/", SHEET, ONCE, needs=("ammunition",), via=(f"{PISTOL}menu/",)),
+    Write(f"{PISTOL}discard/", SHEET, ONCE, via=(f"{PISTOL}menu/",)),
+    Write(f"{PISTOL}discard/", PISTOL, REFUSED, meanwhile=GIVES_IT_AWAY),
+    Write(f"{CELLS}count/", CELLS, COUNTS, AMOUNT),
+    Write(f"{CELLS}discard/", CELLS, REFUSED, meanwhile=ADDS_CELLS),
+    Write(f"{CELLS}give/", CELLS, REFUSED, meanwhile=ADDS_CELLS, button="The stash"),
+    Write("/items/{stashed}/give/", "/items/{stashed}/", ONCE, needs=("kael", "as_player"), button="Kael"),
+    # The armoury and the market
+    Write(f"{DASHBOARD}armoury/new/", ARMOURY, COUNTS, MINE, theirs=THEIRS),
+    Write("/catalogue/{knife}/grant/", ARMOURY, COUNTS),
+    Write("/catalogue/{knife}/edit/", ARMOURY, REFUSED, {"weight": "7"}, theirs={"weight": "9"}),
+    Write("/catalogue/{knife}/delete/", ARMOURY, ONCE, via=("/catalogue/{knife}/edit/",)),
+    Write(f"{SHEET}buy/{{knife}}/", ARMOURY, REFUSED, {"price": "7"}, SPENDS_MONEY, **DARK_HERESY),
+    Write(
+        f"{SHEET}requisition/{{knife}}/",
+        ARMOURY,
+        REFUSED,
+        ROLL,
+        RAISES_INFLUENCE,
+        via=(f"{SHEET}buy/{{knife}}/",),
+        needs=("scarce",),
+        **DARK_HERESY,
+    ),
+    Write(
+        f"{DASHBOARD}spreadsheets/import/", f"{DASHBOARD}spreadsheets/", REFUSED, {}, ADDS_THE_ENTRY, **IMPORT
+    ),
+    # The workshop
+    Write(f"{PISTOL}recharge/", WORKSHOP, ONCE, button="Recharge", needs=("drained", "ended_with_power")),
+    Write("/items/{broken}/repair/", WORKSHOP, ONCE, {"call": "90"}, **AFTER_A_GAME),
+    Write(
+        "/items/{broken}/ruling/", "/items/{broken}/", COUNTS, {"knows": "true"}, theirs={"knows": "false"}
+    ),
+    Write("/sides/{party}/service/", WORKSHOP, ONCE, **AFTER_A_GAME),
+    # Games and the wizard
+    Write(f"{DASHBOARD}games/start/", DASHBOARD, REFUSED, MINE, theirs=THEIRS, needs=("kael",)),
+    Write(f"{DASHBOARD}games/record/", DASHBOARD, ONCE, needs=("kael",)),
+    Write("/games/{game}/edit/", "/games/{game}/", REFUSED, MY_NOTES, theirs=THEIR_NOTES),
+    Write("/games/{game}/at-base/", DASHBOARD, ONCE, needs=("kael",)),
+    Write(f"{WIZARD}circumstances/", f"{WIZARD}circumstances/", COUNTS, MINE, theirs=THEIRS, needs=("kael",)),
+    Write("/items/{jammed}/settle/", f"{WIZARD}casualties/", ONCE, **AFTER_A_GAME),
+    Write(f"{WIZARD}used/", f"{WIZARD}used/", ONCE, {"used": "{pistol}"}, needs=("pistol", "ended")),
+    Write(f"{PISTOL}fault-test/", f"{WIZARD}faults/", ONCE, ROLL, needs=("used", "ended")),
+    Write("/games/{game}/fault-tests/", f"{WIZARD}faults/", ONCE, needs=("used", "also_used", "ended")),
+    Write(f"{WIZARD}recovery/", f"{WIZARD}recovery/", REFUSED, {"{party}": "5"}, needs=("kael", "ended")),
+    Write(
+        f"{WIZARD}report/", f"{WIZARD}report/", REFUSED, MY_NOTES, theirs=THEIR_NOTES, needs=("kael", "ended")
+    ),
+    Write(f"{RESULT}correct/", f"{WIZARD}faults/", REFUSED, {"call": "60"}, theirs={"call": "70"}),
+    Write(f"{RESULT}take-back/", f"{WIZARD}faults/", ONCE, via=(f"{RESULT}correct/",)),
+    Write(f"{RESULT}let-stand/", f"{WIZARD}faults/", ONCE, via=(f"{RESULT}correct/",), needs=("set_aside",)),
+    Write(f"{DASHBOARD}at-base/", WORKSHOP, COUNTS, needs=("broken", "filed")),
+    # The group, its settings and the log
+    Write(f"{DASHBOARD}edit/", GROUP, REFUSED, MY_NOTES, theirs=THEIR_NOTES),
+    Write(f"{DASHBOARD}sides/new/", GROUP, REFUSED, MINE),
+    Write("/sides/{party}/edit/", GROUP, REFUSED, MINE, theirs=THEIRS),
+    Write("/sides/{empty_side}/delete/", GROUP, ONCE),
+    Write(f"{DASHBOARD}invite/", GROUP, COUNTS, {"days": "3"}),
+    Write("/invitations/{invitation}/revoke/", GROUP, ONCE),
+    Write("/former-players/{former_player}/invite/", GROUP, COUNTS),
+    Write("/former-players/{former_player}/forget/", GROUP, ONCE),
+    Write("/members/{member}/edit/", GROUP, ONCE, {"role": "gm"}),
+    Write("/members/{member}/remove/", GROUP, ONCE),
+    Write(f"{DASHBOARD}bots/new/", GROUP, COUNTS, MINE, theirs=THEIRS),
+    Write("/bots/{bot}/revoke/", GROUP, ONCE),
+    Write(f"{DASHBOARD}delete/", GROUP, ONCE),
+    Write("/log/{entry}/undo/", f"{DASHBOARD}log/", ONCE),
+    # The account
+    Write("/campaigns/new/", "/campaigns/new/", COUNTS, MINE | {"system": "inquisitor"}, theirs=THEIRS),
+    Write("/deleted-campaigns/{campaign}/take-back/", "/", ONCE, needs=("deleted",)),
+    Write("/account/tokens/", "/account/", COUNTS, MINE, theirs=THEIRS),
+    Write("/account/tokens/{token}/revoke/", "/account/", ONCE),
+]
+
+# They show nothing that anyone else can change, and are all pressed twice in `test_ways_in.py`.
+WAYS_IN = [
+    "/setup/",
+    "/login/",
+    "/logout/",
+    "/join/{code}/",
+    "/reset/{reset}/",
+    "/account/password/",
+    "/users/{user}/reset-link/",
+    "/demo/",
+    "/campaigns/import/",
+]
