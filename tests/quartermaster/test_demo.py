@@ -9,6 +9,7 @@ from equipment.workshop import Workshop
 from quartermaster import demo
 from rules.load import LoadStatus
 from rules.systems import systems
+from tests.quartermaster.world import rolled_back
 
 pytestmark = pytest.mark.django_db
 
@@ -17,14 +18,22 @@ def loaded(gm=None):
     return {campaign.system: Viewer(campaign, is_gm=True) for campaign in demo.load_demo(gm)}
 
 
-def test_with_no_gm_the_demo_makes_a_campaign_for_each_game_and_no_account():
-    assert loaded().keys() == systems().keys()
+@pytest.fixture(scope="module")
+def viewers(django_db_setup, django_db_blocker):
+    """Loaded once, with no GM."""
+    with django_db_blocker.unblock(), rolled_back():
+        yield loaded()
+
+
+def test_with_no_gm_the_demo_makes_a_campaign_for_each_game_and_no_account(viewers):
+    assert viewers.keys() == systems().keys()
 
     assert list(Campaign.objects.values_list("is_demo", flat=True)) == [True] * len(systems())
     assert not User.objects.exists()
     assert not Member.objects.exists()
 
 
+@pytest.mark.sweep
 def test_whoever_loads_the_demo_runs_each_campaign():
     gm = User.objects.create_user("gm")
 
@@ -33,9 +42,8 @@ def test_whoever_loads_the_demo_runs_each_campaign():
     assert list(Member.objects.values_list("user", "role")) == [(gm.id, Role.GM)] * len(systems())
 
 
-@pytest.mark.sweep
-def test_every_demo_has_something_to_show_on_each_screen():
-    for viewer in loaded().values():
+def test_every_demo_has_something_to_show_on_each_screen(viewers):
+    for viewer in viewers.values():
         campaign = viewer.campaign
         party = dossiers(viewer.rules, campaign.characters.filter(side__is_party=True))
         gear = [item for each in party for item in each.items]
@@ -53,9 +61,7 @@ def test_every_demo_has_something_to_show_on_each_screen():
         assert not any(entry.server_rolled for entry in campaign.entries.all())
 
 
-def test_each_demo_stops_at_a_different_point_of_the_campaign():
-    viewers = loaded()
-
+def test_each_demo_stops_at_a_different_point_of_the_campaign(viewers):
     at_the_wizard = viewers["inquisitor"]
     aftermath = Aftermath(at_the_wizard.game)
     assert aftermath.pending(at_the_wizard.campaign.items.all())
