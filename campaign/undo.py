@@ -133,7 +133,8 @@ def _reverse_out_of_order(change: Change, newest_first: Sequence[Entry]) -> None
             _check_not_rolled_again(entry, newest_first)
             if (obstacle := dependents.undermining(entry)) and obstacle not in newest_first:
                 raise _in_the_way(change.viewer, obstacle)
-    if obstacle := dependents.relying_on(newest_first):
+    obstacle = dependents.relying_on(newest_first) or dependents.overwriting(newest_first[-1], newest_first)
+    if obstacle:
         raise _in_the_way(change.viewer, obstacle)
     _reverse(change, newest_first)
 

@@ -121,3 +121,22 @@ def test_a_gift_does_not_come_back_to_hands_that_are_full(table, kael, monkeypat
 
     with refused(Conflict, "Make room first"):
         undo(table.actor(), gift)
+
+
+def test_an_old_wound_s_undo_does_not_heal_a_new_one_of_the_same_size(table, kael):
+    old = deal_damage(table.actor(table.player), kael, 3)
+    deal_damage(table.actor(), kael, -3)
+    deal_damage(table.actor(), kael, 3)
+
+    with pytest.raises(InTheWay, match="A later change is in the way: “Kael"):
+        undo(table.actor(table.player), old)
+
+
+def test_a_later_change_to_the_same_field_is_out_of_the_way_once_it_is_undone(table, kael):
+    unhurt = reloaded(kael).health
+    first = deal_damage(table.actor(), kael, 3)
+    undo(table.actor(), deal_damage(table.actor(), kael, 2))
+
+    undo(table.actor(), first)
+
+    assert reloaded(kael).health == unhurt
