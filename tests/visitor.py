@@ -31,7 +31,7 @@ class Visitor:
         """A dialog."""
         return Screen(self, self.client.get(address(name, *rows), headers={"HX-Request": "true"}))
 
-    def press(self, name, *rows, **values):
+    def press(self, name, /, *rows, **values):
         return self.post(address(name, *rows), values)
 
     def post(self, url, values):

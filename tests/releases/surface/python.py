@@ -42,13 +42,19 @@ def _is_public(member):
     return name != "migrations" and (not name.startswith("_") or name in ("__init__", "__call__"))
 
 
+def _is_service(function):
+    return any(each.callable_path == "campaign.journal.service" for each in function.decorators)
+
+
 def _arguments(function):
     arguments = {}
     for place, each in enumerate(function.parameters, start=1):
         if each.kind in CATCH_ALLS:
             arguments[CATCH_ALLS[each.kind]] = offer()
             continue
-        name = f"argument {place}" if each.kind == griffe.ParameterKind.positional_only else each.name
+        # A service is declared with a change, but called with an actor, and only by place.
+        unnamed = each.kind == griffe.ParameterKind.positional_only or (place == 1 and _is_service(function))
+        name = f"argument {place}" if unnamed else each.name
         # Only a literal is a string. Any other default may be spelled differently and mean the same.
         default = each.default if isinstance(each.default, str) else None
         place = place if each.kind in BY_PLACE else None
