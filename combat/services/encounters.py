@@ -78,6 +78,8 @@ def start_encounter(change: Change, encounter: Encounter, seen: str = "") -> Non
         each for each, its in zip(characters, combatants, strict=True) if each.throwaway and not its.lurks
     )
     change.update_all(unveiled, hidden=False)
+    for combatant in combatants:
+        change.rely_on(combatant, "lurks")
     enter_game(change, characters)
     change.update(encounter, status=EncounterStatus.RUNNING.value, shown_round=1)
     stage = encounter_stage(change.viewer, encounter, change.read)

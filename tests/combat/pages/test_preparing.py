@@ -76,6 +76,24 @@ def test_the_api_keeps_an_enemy_hidden_too(fight, way):
     assert fight.order(fight.player) == ["Kael", first]
 
 
+@pytest.mark.parametrize("lurks", [True, False])
+def test_who_is_seen_at_the_start_cannot_be_undone_from_under_it(fight, lurks):
+    enemy = fight.place(fight.order()[1])
+    fight.gm.patch(enemy, lurks=not lurks)
+    fight.gm.patch(enemy, lurks=lurks)
+    choice = fight.log()[0]
+    fight.start()
+
+    assert "Ambush starts" in fight.undo(choice, expect=409)["detail"]
+
+
+def test_redoing_the_start_does_not_show_an_enemy_who_has_since_been_hidden(fight, gm):
+    taken_back = fight.undo(fight.start())
+    from_the_menu(fight, gm, fight.order()[1], "Hide")
+
+    assert "in the way" in fight.undo(taken_back, expect=409)["detail"]
+
+
 def test_whose_turn_offers_only_those_in_this_fight(fight, gm):
     def offered():
         html = gm.open("add-condition", fight.ids["Kael"]).html
