@@ -66,7 +66,7 @@ def entries_for(viewer: Viewer) -> QuerySet[Entry]:
     if viewer.is_gm:
         return entries
     heard = reduce(or_, (Q(audience__contains=ear) for ear in sorted(viewer.ears)))
-    gives_away = Mention.objects.filter(entry=OuterRef("id"), named=True, subject__in=_hidden(viewer))
+    gives_away = Mention.objects.filter(entry=OuterRef("id"), named=True, subject__in=hidden_from(viewer))
     return entries.filter(heard).exclude(Exists(gives_away))
 
 
@@ -84,7 +84,7 @@ def find_entry(request: Request, entry_id: str) -> tuple[Viewer, Entry]:
 
 def tell(viewer: Viewer, entries: Iterable[Entry], about: str | None = None) -> list[Told]:
     """With `about`, lines that concern only other characters or items are left out."""
-    hidden = set() if viewer.is_gm else set(_hidden(viewer))
+    hidden = set() if viewer.is_gm else set(hidden_from(viewer))
     return [_tell(viewer, entry, hidden, about) for entry in entries]
 
 
@@ -95,7 +95,7 @@ def lines_for(viewer: Viewer, working: list[Part]) -> list[Line]:
 
 def why_not_undo(viewer: Viewer, entry: Entry) -> str:
     """Why this viewer has no right to undo it; empty if they have."""
-    return missing_right(viewer, entry, () if viewer.is_gm else _hidden(viewer))
+    return missing_right(viewer, entry, () if viewer.is_gm else hidden_from(viewer))
 
 
 def last_undoable(viewer: Viewer) -> Told | None:
@@ -106,7 +106,7 @@ def last_undoable(viewer: Viewer) -> Told | None:
     return next((told for told in tell(viewer, entries[: 1 if viewer.is_gm else 10]) if told.can_undo), None)
 
 
-def _hidden(viewer: Viewer) -> QuerySet[Character, str]:
+def hidden_from(viewer: Viewer) -> QuerySet[Character, str]:
     """Removing a hidden character, in whatever way, does not give them away."""
     hidden = Character.objects.filter(campaign=viewer.campaign, hidden=True).order_by()
     removed = Mention.objects.filter(entry__campaign=viewer.campaign, removed_hidden=True)

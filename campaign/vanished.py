@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from campaign.log import entries_for, tell
+from campaign.log import entries_for, hidden_from, tell
 from campaign.models import Entry, Member, User
+from campaign.rows import Picture
 from campaign.viewer import Viewer
 
 # A screen hears of a change at once, so older entries are not worth reading.
@@ -28,6 +29,11 @@ def _remover(viewer: Viewer, ids: Collection[str]) -> Entry | None:
         for record in entry.rows:
             if record["id"] in ids:
                 removed = record["before"] and not record["after"]
-                return entry if removed and (viewer.is_gm or not record["before"].get("hidden")) else None
+                return entry if removed and not _was_secret(viewer, record["before"]) else None
     ended = entries.filter(kind__in=INVITATION_ENDINGS, mentions__subject__in=ids)
     return ended.first() if viewer.is_gm else None
+
+
+def _was_secret(viewer: Viewer, row: Picture) -> bool:
+    """A hidden character, or something of theirs."""
+    return not viewer.is_gm and bool(row.get("hidden") or row.get("character_id") in hidden_from(viewer))

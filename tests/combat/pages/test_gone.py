@@ -53,3 +53,14 @@ def test_the_api_says_so_too(fight, hit):
     fight.gm.post(f"prompts/{hit.id}/dismiss/")
 
     assert "already been dismissed" in fight.rival.post(f"prompts/{hit.id}/answer/", 404)["detail"]
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_lost_gear_does_not_tell_of_a_hidden_enemy_who_had_it(fight, player, hidden):
+    knife = fight.give("Kael", catalogue="knife")
+    fight.gm.post(f"{fight.url}add-enemies/", character=fight.ids["Vex"], initiative=1, hidden=hidden)
+    fight.gm.post(f"items/{knife}/give/", character=fight.seen()["combatants"][-1]["character"])
+    fight.gm.post(f"{fight.url}end/")
+    fight.gm.delete(fight.url)
+
+    assert ("Ambush is deleted" in player.open("item", knife).text) == (not hidden)
