@@ -63,7 +63,7 @@ def why_outdated(stage: Stage, character_id: str, action: Action, seen: str) -> 
     if part_of_the_fight and then.encounter != now.encounter:
         name = stage.dossiers[character_id].character.name
         return f"{name} is now in {stage.encounter}." if stage.encounter else f"{name} is no longer fighting."
-    if action.timing == Timing.OWN_TURN and then.turn != now.turn:
+    if action.timing == Timing.OWN_TURN and stage.turn and then.turn != now.turn:
         return f"The turn has changed in the meantime. {whose_turn(stage)}"
     if then.lasting != now.lasting or (part_of_the_fight and then.this_round != now.this_round):
         return _latest_news(stage, character_id, action)

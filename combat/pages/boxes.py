@@ -79,6 +79,8 @@ def _is_list(each: fields.Field) -> bool:
 def json_object(text: str | None) -> dict[str, Any]:
     try:
         value = json.loads((text or "{}")[:MAX_JSON])
+        # JSON can spell half a character, which no page could be sent with.
+        json.dumps(value, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}

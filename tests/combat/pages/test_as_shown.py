@@ -83,6 +83,25 @@ def test_an_attack_does_not_go_ahead_once_the_encounter_has_ended(fight, attack)
     assert "Kael is no longer fighting" in refused(attack, call=MISS).text
 
 
+def test_a_form_from_the_last_fight_does_not_act_in_the_next(fight, attack):
+    fight.gm.post(f"{fight.url}end/")
+    fight.url = fight.prepare("Second")
+    fight.start(Kael=15, Vex=10)
+
+    assert "Kael is now in Second" in refused(attack, call=MISS).text
+
+
+def test_a_garbled_moment_is_no_server_error(fight, player):
+    fight.gm.post(f"{fight.url}end/")
+    form = player.press("action", fight.ids["Kael"], "attack")
+
+    assert form.submit(seen=".x").status < 500
+
+
+def test_garbled_odds_are_no_server_error(attack):
+    assert attack.submit(odds=r'{"inputs": {}, "working": "\ud800"}').status < 500
+
+
 def test_a_roll_is_not_judged_against_a_number_that_was_never_shown(fight, attack):
     fight.gm.patch(fight.sheet("Kael"), stats={"bs": 20})
 
