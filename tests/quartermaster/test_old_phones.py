@@ -29,3 +29,9 @@ def test_nothing_is_used_that_an_older_iphone_lacks(kind):
 
 def test_the_pages_load_the_htmx_that_the_scripts_were_written_for(client, db):
     assert "django_htmx/htmx-2.min.js" in client.get("/setup/").text
+
+
+def test_text_keeps_its_size_when_the_phone_is_turned():
+    styles = (settings.ASSETS / "static/quartermaster.css").read_text("utf-8")
+
+    assert re.search(r"^html {[^}]*-webkit-text-size-adjust: 100%", styles, re.MULTILINE)

@@ -126,6 +126,17 @@ def test_a_repeat_that_its_first_sending_made_impossible_is_no_alarm(table, who,
     assert "already done" in again.text
 
 
+def test_a_repeat_does_not_name_someone_who_has_since_been_hidden(table):
+    kael, player = table.character(players=[table.player]), Visitor(table.player)
+    player.press("adjust", kael, "experience", key="one", amount=5)
+    Visitor(table.gm).press("hide", kael)
+
+    again = player.press("adjust", kael, "experience", key="one", amount=5)
+
+    assert "already done" in again.text
+    assert "Kael" not in again.html
+
+
 def test_a_repeat_leads_where_the_first_did(table):
     kael, gm = table.character(), Visitor(table.gm)
 

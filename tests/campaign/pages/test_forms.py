@@ -3,8 +3,10 @@
 from datetime import date
 
 import pytest
+from django.template.loader import render_to_string
 
 from campaign.pages.merging import both_texts
+from rules.dice import Need, Reading
 from tests.cast import reloaded
 from tests.visitor import Visitor, nothing_changes
 
@@ -151,3 +153,10 @@ def test_a_box_that_was_not_sent_changes_nothing(table):
     Visitor(table.gm).open("edit-character", kael).save({"stats.ws": []}, notes=[], role="Gunslinger")
 
     assert (reloaded(kael).stats["ws"], reloaded(kael).notes) == (72, "Scarred.")
+
+
+def test_a_box_for_two_dice_says_that_a_dot_can_part_them():
+    html = render_to_string("forms/dice.html", {"rolls": [(Need(2, 6, "Damage", Reading.TOTAL), "")]})
+
+    assert "each die with a dot between, such as 1.2" in html
+    assert "Read as a total of 12" in html
