@@ -1,6 +1,6 @@
 """Undo: a new entry that puts the recorded rows back, and can itself be undone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,16 +39,16 @@ def undo(change: Change, entry: Entry) -> None:
 
 
 @service("undo")
-def undo_with_dependents(change: Change, entry: Entry, latest: str | None = None) -> None:
+def undo_with_dependents(change: Change, entry: Entry, listed: Collection[str] | None = None) -> None:
     """Undoes this entry and those that depend on it, such as an attack and the answers to its prompts.
 
-    `latest` is the id of the newest of them that the screen listed.
+    `listed` has the ids of those that the screen listed. No other will be undone.
     """
     entry = _undoable(change, entry)
     taken = dependents.with_dependents(entry)
     if any(why_not_undo(change.viewer, each) for each in taken[:-1]):
         raise _in_the_way(change.viewer, taken[0])
-    _check_as_listed(taken, latest)
+    _check_as_listed(taken, listed)
     _reverse_out_of_order(change, taken)
     if others := taken[:-1]:
         following = f"and {count(len(others), 'change')} that depended on it"
@@ -58,12 +58,12 @@ def undo_with_dependents(change: Change, entry: Entry, latest: str | None = None
 
 
 @service("undo")
-def undo_back_to(change: Change, entry: Entry, latest: str | None = None) -> None:
-    """Undoes this entry and everything since, as one change. `latest` is as for `undo_with_dependents`."""
+def undo_back_to(change: Change, entry: Entry, listed: Collection[str] | None = None) -> None:
+    """Undoes this entry and everything since, as one change. `listed` is as for `undo_with_dependents`."""
     change.viewer.require_gm("undo other changes along with it")
     entry = _undoable(change, entry)
     taken = dependents.since(entry)
-    _check_as_listed(dependents.standing(taken) or [entry], latest)
+    _check_as_listed(dependents.standing(taken) or [entry], listed)
     _reverse(change, taken)
     change.tell(f"{UNDONE}{count(len(taken), 'change')}, back to “{entry}”", GM_ONLY)
     _tell_the_rest(change, taken)
@@ -120,8 +120,8 @@ def _check_not_outdated(entries: Sequence[Entry]) -> None:
         )
 
 
-def _check_as_listed(taken: Sequence[Entry], latest: str | None) -> None:
-    if latest is not None and latest != taken[0].id:
+def _check_as_listed(taken: Sequence[Entry], listed: Collection[str] | None) -> None:
+    if listed is not None and {each.id for each in taken} - set(listed):
         raise InTheWay("More has happened since that list was drawn up. Nothing has been undone.")
 
 

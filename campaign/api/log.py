@@ -13,7 +13,7 @@ from campaign.api.views import Endpoint, ListEndpoint, Verb
 from campaign.log import entries_for, find_entry, record_of, tell
 from campaign.models import Bot, Entry
 from campaign.services.bots import REMARK_LENGTH, remark
-from campaign.undo import WaysBack, undo, undo_back_to, undo_with_dependents
+from campaign.undo import MAX_REWIND, WaysBack, undo, undo_back_to, undo_with_dependents
 from campaign.viewer import Viewer, find_campaign, find_sheet
 
 
@@ -131,8 +131,11 @@ class UndoPreview(Endpoint):
 
 
 class PreviewedInput(Input):
-    latest = serializers.CharField(
-        required=False, help_text="The first id in the preview's list. It is refused if that has changed."
+    listed = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        max_length=MAX_REWIND,
+        help_text="The ids in the preview's list. It is refused if any other entry would be undone.",
     )
 
 

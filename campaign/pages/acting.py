@@ -193,7 +193,13 @@ def _place_errors(invalid: Invalid, form: forms.BaseForm | None) -> str:
 def show(
     request: HttpRequest, viewer: Viewer, dialog: Dialog, status: int = 200, **details: Any
 ) -> HttpResponse:
-    context = {"title": dialog.title, "form": dialog.form, "submit": dialog.submit, "intro": dialog.intro}
+    context = {
+        "title": dialog.title,
+        "form": dialog.form,
+        "submit": dialog.submit,
+        "intro": dialog.intro,
+        "typed": calls_in(request.POST),
+    }
     response = page(request, viewer, dialog.template, {**context, **dialog.context, **details}, status)
     if status == 200:
         return response

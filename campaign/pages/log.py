@@ -55,11 +55,14 @@ def character_record(request: HttpRequest, character_id: str) -> HttpResponse:
 def undo(request: HttpRequest, entry_id: str) -> HttpResponse:
     viewer, entry = find_entry(request, entry_id)
 
+    def listed(name: str) -> list[str] | None:
+        return request.POST[name].split() if name in request.POST else None
+
     def verb(actor: Actor) -> Entry:
         if "rewind" in request.POST:
-            return undoing.undo_back_to(actor, entry, request.POST.get("latest"))
+            return undoing.undo_back_to(actor, entry, listed("back_to"))
         if "with_dependents" in request.POST:
-            return undoing.undo_with_dependents(actor, entry, request.POST.get("latest_dependent"))
+            return undoing.undo_with_dependents(actor, entry, listed("dependents"))
         return undoing.undo(actor, entry)
 
     dialog = Dialog(

@@ -97,17 +97,9 @@ def dismiss(request: HttpRequest, prompt_id: str) -> HttpResponse:
     return act(request, viewer, Dialog("Dismiss"), dismissing)
 
 
-def fight_dialog(
-    request: HttpRequest, title: str, form: BaseForm | None = None, submit: str = "Save", **context: Any
-) -> Dialog:
+def fight_dialog(title: str, form: BaseForm | None = None, submit: str = "Save", **context: Any) -> Dialog:
     """Given `waiting` prompts, it lists them, and `submit` goes ahead without them."""
-    return Dialog(
-        title,
-        form,
-        submit,
-        template="combat/dialog.html",
-        context={"typed": calls_in(request.POST), **context},
-    )
+    return Dialog(title, form, submit, template="combat/dialog.html", context=context)
 
 
 def act_and_follow_up(

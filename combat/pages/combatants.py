@@ -118,7 +118,7 @@ def add_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
             form.data = {"side": request.POST["side"]}
             raise
 
-    return act(request, viewer, fight_dialog(request, "Add a side", form, "Add"), add)
+    return act(request, viewer, fight_dialog("Add a side", form, "Add"), add)
 
 
 @require_GET
@@ -163,7 +163,7 @@ def remove(request: HttpRequest, combatant_id: str) -> HttpResponse:
     viewer, combatant = find_combatant(request, combatant_id)
     viewer.require_gm("remove a combatant")
     waiting = partial(prompts_about, combatant)
-    dialog = fight_dialog(request, f"Remove {combatant}", submit="Remove them anyway", waiting=waiting)
+    dialog = fight_dialog(f"Remove {combatant}", submit="Remove them anyway", waiting=waiting)
     dropping = request.POST.getlist("dropping")
     return act_and_follow_up(
         request, viewer, dialog, lambda actor: combatants.remove_combatant(actor, combatant, dropping)
@@ -181,4 +181,4 @@ def _reseat(request: HttpRequest, combatant_id: str, form_class: type[forms.Form
         form.data = {**request.POST.dict(), "seen": order}
         return combatants.edit_combatant(actor, combatant, form.cleaned_data, form.cleaned_data["seen"])
 
-    return act(request, viewer, fight_dialog(request, str(combatant), form), reseat)
+    return act(request, viewer, fight_dialog(str(combatant), form), reseat)

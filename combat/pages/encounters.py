@@ -99,7 +99,7 @@ def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
     return act_and_follow_up(
         request,
         viewer,
-        fight_dialog(request, f"Start {encounter}", form),
+        fight_dialog(f"Start {encounter}", form),
         lambda actor: encounters.start_encounter(actor, encounter, **form.cleaned_data),
     )
 
@@ -108,7 +108,7 @@ def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def next_turn(request: HttpRequest, encounter_id: str) -> HttpResponse:
     viewer, encounter = find_encounter(request, encounter_id)
     form = TurnForm(request.POST)
-    dialog = fight_dialog(request, "Next turn", form)
+    dialog = fight_dialog("Next turn", form)
     return act_and_follow_up(
         request, viewer, dialog, lambda actor: encounters.next_turn(actor, encounter, **form.cleaned_data)
     )
@@ -118,9 +118,7 @@ def next_turn(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def end(request: HttpRequest, encounter_id: str) -> HttpResponse:
     viewer, encounter = find_encounter(request, encounter_id)
     viewer.require_gm("end an encounter")
-    dialog = fight_dialog(
-        request, f"End {encounter}", submit="End it anyway", waiting=encounter.prompts.all()
-    )
+    dialog = fight_dialog(f"End {encounter}", submit="End it anyway", waiting=encounter.prompts.all())
     dropping = request.POST.getlist("dropping")
     return act(request, viewer, dialog, lambda actor: encounters.end_encounter(actor, encounter, dropping))
 

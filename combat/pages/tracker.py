@@ -28,6 +28,8 @@ class Chain:
     cause: Told
     # Nothing but answers has followed it. Otherwise, the GM is first shown what would go with it.
     unbroken: bool
+    # Its own, and those of the answers.
+    ids: list[str]
 
 
 @require_GET
@@ -92,12 +94,13 @@ def _answered(viewer: Viewer, answer: Told | None) -> Chain | None:
         return None
     standing = entries_for(viewer).defer(None).filter(undoable=True, undone=False, undoes=None)
     closed: set[str] = set()
-    unbroken = True
+    unbroken, answers = True, []
     for entry in standing[:LONGEST_CHAIN]:
         if entry.kind in CLOSINGS:
             closed |= {row["id"] for row in entry.rows if not row["after"]}
+            answers.append(entry.id)
         elif closed.isdisjoint(prompt["id"] for prompt in entry.prompts):
             unbroken = False
         else:
-            return Chain(tell(viewer, [entry])[0], unbroken)
+            return Chain(tell(viewer, [entry])[0], unbroken, [*answers, entry.id])
     return None

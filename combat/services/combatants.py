@@ -59,6 +59,7 @@ def seat_all(
 ) -> None:
     if encounter.status == EncounterStatus.ENDED:
         raise Conflict(f"{encounter} has ended.")
+    change.rely_on(encounter, "status")
     places = {each.character_id: each for each in change.read(encounter.combatants.all())}
     Combatant.limit.check(len(places.keys() | {each.id for each in characters}))
     if encounter.running:

@@ -167,6 +167,7 @@ def test_after_someone_else_s_change_it_counts_once_or_is_refused(page, stage, w
         expect(page.locator(ALARMS).first).to_be_in_viewport()
         if not page.locator("[data-withdrawn]").count():
             for name, text in typed_by(stage, write.typed).items():
-                assert text in page.locator(f'[name="{name}"]').last.input_value()
+                box = "[name=call], [name=unused]" if name == "call" else f'[name="{name}"]'
+                assert text in page.locator(box).last.input_value()
     elif write.then != COUNTS:
         expect(page.locator(f"{ALARMS}, .toast").first).to_be_visible()

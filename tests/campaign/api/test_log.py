@@ -104,8 +104,8 @@ def test_a_preview_lists_what_each_undo_would_take_and_holds_it_to_that(table):
     assert not any(each("undone", gm.list(f"campaigns/{table.campaign.id}/log/")))
 
     [third] = wound(gm, kael, 4)
-    gm.post(f"log/{first}/undo-with-dependents/", latest=second, expect=409)
-    gm.post(f"log/{first}/undo-back-to/", latest=second, expect=409)
-    gm.post(f"log/{first}/undo-with-dependents/", latest=third)
+    gm.post(f"log/{first}/undo-with-dependents/", listed=[second, first], expect=409)
+    gm.post(f"log/{first}/undo-back-to/", listed=[second, other, first], expect=409)
+    gm.post(f"log/{first}/undo-with-dependents/", listed=[third, second, first])
 
     assert (reloaded(kael).health, reloaded(mira).health) == ({}, {"injury": 2})

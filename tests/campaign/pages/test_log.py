@@ -2,6 +2,7 @@ import pytest
 
 from campaign.pages.log import PAGE_SIZE
 from campaign.services.characters import adjust_counter, create_character, edit_character
+from campaign.undo import undo
 from tests.cast import Table, reloaded
 from tests.visitor import Visitor, address, nothing_changes
 
@@ -96,6 +97,15 @@ class TestWithSomethingInTheWay:
         again.save({way: "1"})
 
         assert reloaded(self.kael).experience == 0
+
+    def test_an_older_change_that_is_redone_meanwhile_does_not_go_unlisted(self, table, award):
+        taken_back = undo(table.actor(), edit_character(table.actor(), self.kael, {"notes": "Owes a debt"}))
+        table.character("Quill")
+        listed = Visitor(table.gm).press("undo", award)
+        undo(table.actor(), taken_back)
+
+        with nothing_changes():
+            assert "Kael is edited" in listed.submit(rewind="1").text
 
 
 def test_a_service_record_names_the_game_of_each_line(table):

@@ -94,6 +94,13 @@ def test_redoing_the_start_does_not_show_an_enemy_who_has_since_been_hidden(figh
     assert "in the way" in fight.undo(taken_back, expect=409)["detail"]
 
 
+def test_redoing_the_start_does_not_leave_a_newcomer_unseen(fight):
+    taken_back = fight.undo(fight.start())
+    fight.gm.post(f"{fight.url}add-enemies/", character=fight.ids["Vex"], copies=1)
+
+    assert "in the way" in fight.undo(taken_back, expect=409)["detail"]
+
+
 def test_whose_turn_offers_only_those_in_this_fight(fight, gm):
     def offered():
         html = gm.open("add-condition", fight.ids["Kael"]).html
