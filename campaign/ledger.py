@@ -1,6 +1,7 @@
 """Reads and writes rows under the campaign's lock, and remembers each one before and after."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from django.db import models
@@ -19,6 +20,22 @@ class Ledger:
         self._known: dict[str, Recorded] = {}
         self._before: dict[str, rows.Picture | None] = {}
         self._deleted: set[str] = set()
+        self._deriving = False
+        # Each row and column written other than by deriving it. `id` stands for the row's coming or going.
+        self._stated: set[tuple[str, str]] = set()
+
+    @contextmanager
+    def deriving(self) -> Iterator[None]:
+        """For writes that a `@settles` function can work out again. They never stand in an undo's way."""
+        outer, self._deriving = self._deriving, True
+        try:
+            yield
+        finally:
+            self._deriving = outer
+
+    def _wrote(self, row: Recorded, *columns: str) -> None:
+        if not self._deriving:
+            self._stated.update((row.id, column) for column in columns)
 
     def read(self, found: Iterable[R]) -> list[R]:
         return [cast(R, self._known.setdefault(row.id, row)) for row in found]
@@ -40,6 +57,7 @@ class Ledger:
             self._known[row.id] = row
             self._before.setdefault(row.id, None)
             self._deleted.discard(row.id)
+            self._wrote(row, "id")
         if new:
             with unwatched():
                 type(new[0])._base_manager.bulk_create(new)
@@ -85,8 +103,9 @@ class Ledger:
     def _revise(self, row: Recorded, values: dict[str, Any]) -> bool:
         before = rows.picture(row)
         _assign(row, values)
-        if rows.picture(row) == before:
+        if not (changed := _differing(before, rows.picture(row))):
             return False
+        self._wrote(row, *changed)
         self._before.setdefault(row.id, before)
         _assign(row, {"version": row.version + 1})
         return True
@@ -110,6 +129,7 @@ class Ledger:
         [row] = self._about_to_change([row])
         self._before.setdefault(row.id, rows.picture(row))
         self._deleted.add(row.id)
+        self._wrote(row, "id")
         with unwatched():
             rows.erase(row)
 
@@ -122,6 +142,10 @@ class Ledger:
         """The rows of one kind that have been made or changed so far, and still exist."""
         remaining = (self._known[row_id] for row_id in self._before if row_id not in self._deleted)
         return [row for row in remaining if isinstance(row, model)]
+
+    def deleted_rows(self, model: type[R]) -> list[R]:
+        gone = (self._known[row_id] for row_id in self._before if row_id in self._deleted)
+        return [row for row in gone if isinstance(row, model)]
 
     def was(self, row: Recorded, column: str) -> Any:
         """What a column held before this change, as JSON. None if the row is new."""
@@ -136,11 +160,14 @@ class Ledger:
             row = self._known[row_id]
             after = None if row_id in self._deleted else rows.picture(row)
             if before != after:
-                model = row._meta.label_lower
-                touched.append(
-                    {"model": model, "id": row_id, "before": before, "after": after, "version": row.version}
-                )
+                record = {"model": row._meta.label_lower, "id": row_id, "before": before, "after": after}
+                derived = [each for each in _differing(before, after) if (row_id, each) not in self._stated]
+                touched.append(record | {"version": row.version} | ({"derived": derived} if derived else {}))
         return touched
+
+
+def _differing(before: rows.Picture | None, after: rows.Picture | None) -> list[str]:
+    return [column for column in before if before[column] != after[column]] if before and after else ["id"]
 
 
 def _assign(row: Recorded, values: dict[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """What a game leaves to be done: which gear was in play, and which of it has yet to test."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,12 +33,16 @@ class Aftermath:
         """Those that stand."""
         return {test.item_id: test for test in self._every_test if test.item_id and not test.set_aside}
 
-    def downtime_of(self, item: Item) -> Downtime | None:
-        """Loot comes under the switches of the side that now holds it, if that side took part."""
-        if item.on_a_throwaway:
+    def downtime_of(self, item: Item, sides: Mapping[str, str] | None = None) -> Downtime | None:
+        """Loot comes under the switches of the side that holds it, if that side took part.
+
+        With a result's `sides`, it is as it was when that was entered.
+        """
+        sides, bearer = sides or {}, _bearer(item)
+        if item.on_a_throwaway and item.id not in sides:
             return None
-        bearers_side = self._sides.get(_bearer(item), "")
-        return self.downtimes.get(item.holder_side_id) or self.downtimes.get(bearers_side)
+        bearers_side = sides.get(bearer, self._sides[bearer]) if bearer in self._sides else ""
+        return self.downtimes.get(sides.get(item.id, item.holder_side_id)) or self.downtimes.get(bearers_side)
 
     def in_play(self, item: Item) -> bool:
         """Handing an item to someone who sat the game out does not spare it."""
@@ -56,9 +60,11 @@ class Aftermath:
         """Whether it had no power all game."""
         return self._power_at_the_end.get(item.id, item.power_left) == 0
 
-    def obstacles(self, item: Item, state: str | None = None) -> dict[str, str]:
+    def obstacles(
+        self, item: Item, state: str | None = None, sides: Mapping[str, str] | None = None
+    ) -> dict[str, str]:
         """Why it takes no fault test, by key. `state` is the one that it came to the tests in."""
-        state, downtime = state or self._state_before_tests(item), self.downtime_of(item)
+        state, downtime = state or self._state_before_tests(item), self.downtime_of(item, sides)
         absent = not downtime or self.sat_out(item)
         reasons = (
             ("chance", not item.fault_chance, "It has no fault chance."),

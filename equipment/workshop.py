@@ -54,13 +54,25 @@ class Workshop:
         return self._repair(item, self._crew[by.id].sheet)
 
     def repair_with(
-        self, gear: Mapping[str, Gear], item: Item, by: Character, attempts: Iterable[Attempt]
+        self, gear: Mapping[str, Gear], item: Item, row: RepairAttempt, attempts: Iterable[Attempt]
     ) -> Repair:
-        """As it would be after just these attempts, and with some of the gear in another condition."""
-        sheet = self._crew[by.id].sheet
-        sheet = replace(sheet, gear=tuple(gear.get(each.id, each) for each in sheet.gear))
-        repair = replace(self._unaided(item, gear[item.id], sheet), has_tools=self._has_toolkit(sheet, gear))
-        return self._in_the_circumstances(replace(repair, attempts=tuple(attempts)))
+        """As it was for that attempt, after just these others, with some of the gear in another condition."""
+        sheet = self._crew[row.by_id].sheet
+        side = row.sides.get(row.by_id, sheet.side)
+        sheet = replace(sheet, side=side, gear=tuple(gear.get(each.id, each) for each in sheet.gear))
+        repair = replace(
+            self._unaided(item, gear[item.id], sheet),
+            attempts=tuple(attempts),
+            same_side=side == row.sides.get(item.id, item.holder_side_id),
+        )
+        if row.sides:
+            kits = (key for key, bearer in row.toolkits.items() if bearer not in self._casualties)
+            repair = replace(repair, has_tools=any(key not in gear or gear[key].usable for key in kits))
+        return self._in_the_circumstances(repair)
+
+    def toolkits_for(self, by: Character | Sheet, side_id: str) -> dict[str, str]:
+        """Those on that side, usable or not, each with its bearer's id."""
+        return {gear.id: bearer.id if bearer else "" for bearer, gear in self._to_hand(by, side_id)}
 
     def attempts_by(self, by_id: str, but: Collection[RepairAttempt] = ()) -> list[Attempt]:
         """Those that stand, since their side's last game."""
@@ -72,19 +84,32 @@ class Workshop:
         tried = (each for each in self._attempts[by_id] if each.item_id == item.id)
         return next((each for each in tried if each.set_aside and each.faces), None)
 
-    def supply_obstacles(self, item: Item, improviser: Character | None) -> dict[str, str]:
+    def supply_obstacles(
+        self, item: Item, improviser: Character | None, sides: Mapping[str, str] | None = None
+    ) -> dict[str, str]:
         """Why it cannot be recharged: by that character from a makeshift source, or else at facilities."""
-        downtime = self.downtime(item.holder_side_id) or Downtime()
+        sides = sides or {}
+        side = sides.get(item.id, item.holder_side_id)
+        source = self.source_obstacles(side, makeshift=bool(improviser))
         if improviser is None:
-            return {} if downtime.recharge else {"switch": "No recharging facilities are at hand."}
+            return source
         repair = self.repair(item, improviser)
         reasons = (
-            ("switch", not downtime.power_source, "No makeshift power source is at hand."),
             ("status", improviser.status != Status.ACTIVE, f"{improviser} is {improviser.status}."),
-            ("side", not repair.same_side, f"{improviser} is on another side."),
+            (
+                "side",
+                sides.get(improviser.id, improviser.side_id) != side,
+                f"{improviser} is on another side.",
+            ),
             ("skill", not repair.skilled, f"{improviser} lacks the skill to improvise a supply for it."),
         )
-        return {key: reason for key, holds, reason in reasons if holds}
+        return source | {key: reason for key, holds, reason in reasons if holds}
+
+    def source_obstacles(self, side_id: str, *, makeshift: bool) -> dict[str, str]:
+        downtime = self.downtime(side_id) or Downtime()
+        if makeshift:
+            return {} if downtime.power_source else {"switch": "No makeshift power source is at hand."}
+        return {} if downtime.recharge else {"switch": "No recharging facilities are at hand."}
 
     def character(self, character_id: str) -> Character:
         return self._crew[character_id].character
@@ -110,13 +135,27 @@ class Workshop:
             attempts=tuple(self.attempts_by(by.id)),
             knows=self._rulings.get((by.id, item.id)),
             same_side=by.side == item.holder_side_id,
-            has_tools=self._has_toolkit(by, {}),
+            has_tools=self._has_toolkit(by),
         )
 
-    def _has_toolkit(self, by: Sheet, changed: Mapping[str, Gear]) -> bool:
-        toolkits = (changed.get(gear.id, gear) for side, gear in self._toolkits if side == by.side)
+    def _has_toolkit(self, by: Sheet) -> bool:
+        toolkits = self._to_hand(by, by.side)
+        return any(
+            gear.usable and (not bearer or bearer.status == Status.ACTIVE) for bearer, gear in toolkits
+        )
+
+    def _to_hand(self, by: Character | Sheet, side_id: str) -> list[tuple[Character | None, Gear]]:
         # A hidden companion's toolkit would give them away, unless the repairer is hidden too.
-        return any(gear.usable and (gear.audience or not by.audience) for gear in toolkits)
+        return [
+            (bearer, gear)
+            for side, bearer, gear in self._toolkits
+            if side == side_id and (gear.audience or not by.audience)
+        ]
+
+    @cached_property
+    def _casualties(self) -> set[str]:
+        out = self.viewer.campaign.characters.exclude(status=Status.ACTIVE)
+        return set(out.values_list("id", flat=True))
 
     @cached_property
     def _crew(self) -> dict[str, Dossier]:
@@ -124,12 +163,13 @@ class Workshop:
         return {each.character.id: each for each in dossiers(self.viewer.rules, characters)}
 
     @cached_property
-    def _toolkits(self) -> list[tuple[str, Gear]]:
-        active = [each for each in self._crew.values() if each.character.status == Status.ACTIVE]
+    def _toolkits(self) -> list[tuple[str, Character | None, Gear]]:
         stashed = Item.objects.filter(side_id__in=self._side_ids).select_related("side")
-        held = [(each.character.side_id, gear) for each in active for gear in each.gear]
-        held += [(item.holder_side_id, item.gear) for item in stashed]
-        return [(side, gear) for side, gear in held if "toolkit" in gear.traits]
+        held = [
+            *((each.character.side_id, each.character, g) for each in self._crew.values() for g in each.gear),
+            *((item.holder_side_id, None, item.gear) for item in stashed),
+        ]
+        return [(side, bearer, gear) for side, bearer, gear in held if "toolkit" in gear.traits]
 
     @cached_property
     def _downtimes(self) -> dict[str, Downtime]:

@@ -71,6 +71,9 @@ class Recorded(Row):
 
     # JSON columns whose keys are independent, so that undo can put back one and leave the rest.
     keyed: ClassVar[tuple[str, ...]] = ()
+    # Columns that follow from other rows, so a change to one does not stop the row's making being undone.
+    # With `id`, the whole row does, and it goes when an undo takes away what it belongs to.
+    derived: ClassVar[tuple[str, ...]] = ()
     limit: ClassVar[Limit | None] = None
 
     class Meta:

@@ -40,6 +40,21 @@ def changed_by(entry: Entry) -> list[Cell]:
     return [cell for record in entry.rows for cell in cells_in(record)]
 
 
+def stated_by(entry: Entry) -> list[Cell]:
+    return [cell for record in without_derived(entry.rows) for cell in cells_in(record)]
+
+
+def without_derived(records: Iterable[Record]) -> Iterator[Record]:
+    """As if the settling step had written nothing that it can work out again."""
+    for record in records:
+        if not (derived := record.get("derived")):
+            yield record
+        elif "id" not in derived:
+            before = record["before"] | {column: record["after"][column] for column in derived}
+            if before != record["after"]:
+                yield record | {"before": before, "derived": []}
+
+
 def cells_in(record: Record) -> Iterator[Cell]:
     before, after = record["before"], record["after"]
     if not before or not after:

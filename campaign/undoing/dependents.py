@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.errors import Conflict
 from campaign.models import Entry
-from campaign.undoing.cells import Cell, Cells, changed_by, rows_named_by
+from campaign.undoing.cells import Cell, Cells, changed_by, rows_named_by, stated_by
 from campaign.undoing.upgrades import outdated
 
 MAX_REWIND = 500
@@ -63,7 +63,7 @@ def overwriting(entry: Entry, going: Sequence[Entry]) -> Entry | None:
     """The latest entry to have changed one of the same fields, even if it now holds the same value again."""
     later = standing(list(_after(entry).only("undone", "undoes", "flips")))
     others = {each.id for each in later} - _going(going)
-    changed = Cells(_edits(entry))
+    changed = Cells(() if outdated(entry) else (cell for cell in stated_by(entry) if cell[1:]))
     candidates = _after(entry).iterator() if others else ()
     return next((each for each in candidates if each.id in others and changed.overlap(_edits(each))), None)
 

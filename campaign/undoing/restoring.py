@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, field
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
@@ -13,7 +14,7 @@ from campaign.errors import Conflict
 from campaign.journal import Change
 from campaign.models import Control, Entry, Member, Recorded
 from campaign.rows import Picture
-from campaign.undoing.cells import Cell, Record, cells_in, value_at, with_value
+from campaign.undoing.cells import Cell, Record, cells_in, value_at, with_value, without_derived
 from campaign.viewer import Viewer
 
 # The columns that say whose a row is.
@@ -37,26 +38,55 @@ class _Slot:
     now: Picture | None
     wanted: Picture | None
     version: int
+    # The columns to put back that were not derived. `id` stands for the whole row.
+    stated: set[str] = field(default_factory=set)
 
 
 def restore(change: Change, newest_first: Sequence[Entry]) -> None:
     records = _without_leavers([record for entry in newest_first for record in entry.rows])
-    slots = _slots(change, records)
-    for record in records:
-        slot = slots[record["id"]]
-        _check_in_hand(change.viewer, record, slot.wanted)
-        slot.wanted = _before(record, slot.wanted)
-    altered = [slot for slot in slots.values() if slot.wanted != slot.now]
+    try:
+        altered = _plan(change, records)
+        _check_no_twins(altered)
+    except Blocked:
+        # What was derived is put back whole or not at all. The settling step works it out again.
+        altered = _plan(change, list(without_derived(records)))
     # Removing first frees any unique value that a returning row needs. Foreign keys are checked after.
     gone = [slot.row for slot in altered if slot.row and not slot.wanted]
-    for row in gone:
-        change.erase(row)
+    for slot in (each for each in altered if each.row and not each.wanted):
+        _erase(change, slot)
+    _erase_derived_from(change, gone)
     kept_first = sorted((slot for slot in altered if slot.wanted), key=lambda slot: slot.row is None)
     restored = [(_write(change, slot), slot.now) for slot in kept_first]
     _check_not_needed(gone)
     _check_fits([row for row, _ in restored])
     _check_limits(restored)
     _check_claims(change.viewer, [row for row, _ in restored if isinstance(row, Control)])
+
+
+def _plan(change: Change, records: list[Record]) -> list[_Slot]:
+    """The rows that have to change. Nothing is written yet."""
+    slots = _slots(change, records)
+    for record in records:
+        slot = slots[record["id"]]
+        _check_in_hand(change.viewer, record, slot.wanted)
+        slot.wanted = _before(record, slot.wanted)
+    for record in without_derived(records):
+        slots[record["id"]].stated.update(cell[1] if cell[1:] else "id" for cell in cells_in(record))
+    return [slot for slot in slots.values() if slot.wanted != slot.now]
+
+
+def _check_no_twins(altered: list[_Slot]) -> None:
+    """A derived row that is coming back may have been made afresh in the meantime."""
+    going = [slot.id for slot in altered if not slot.wanted]
+    for slot in altered:
+        if slot.wanted and not slot.row and not slot.stated:
+            for unique in slot.model._meta.total_unique_constraints:
+                columns = [
+                    each.attname for each in rows.recorded_fields(slot.model) if each.name in unique.fields
+                ]
+                twins = slot.model._base_manager.filter(**{column: slot.wanted[column] for column in columns})
+                if twins.exclude(id__in=going).exists():
+                    raise Blocked(slot.id)
 
 
 def _without_leavers(records: list[Record]) -> list[Record]:
@@ -104,8 +134,9 @@ def _before(record: Record, now: Picture | None) -> Picture | None:
 
 def _check_untouched(record: Record, now: Picture) -> None:
     """A column that only one of them has came or went with an upgrade."""
+    derived = apps.get_model(record["model"]).derived
     for column, value in record["after"].items():
-        if now.get(column, value) != value:
+        if now.get(column, value) != value and column not in derived:
             raise Blocked(record["id"], column)
 
 
@@ -119,13 +150,34 @@ def _check_in_hand(viewer: Viewer, record: Record, now: Picture | None) -> None:
 
 
 def _write(change: Change, slot: _Slot) -> Recorded:
+    """Whatever was derived is recorded as derived again, for the sake of a redo."""
     assert slot.wanted
     values = rows.values_from(slot.model, slot.wanted)
     if slot.row is None:
-        return change.bring_back(slot.model(id=slot.id, version=slot.version + 1, **values))
+        with nullcontext() if slot.stated else change.deriving():
+            return change.bring_back(slot.model(id=slot.id, version=slot.version + 1, **values))
     now = slot.now or {}
-    change.update(slot.row, **{name: values[name] for name in values if slot.wanted[name] != now[name]})
+    values = {name: values[name] for name in values if slot.wanted[name] != now[name]}
+    stated = {name: values.pop(name) for name in list(values) if not slot.stated.isdisjoint({name, "id"})}
+    change.update(slot.row, **stated)
+    with change.deriving():
+        change.update(slot.row, **values)
     return slot.row
+
+
+def _erase(change: Change, slot: _Slot) -> None:
+    assert slot.row
+    with nullcontext() if slot.stated else change.deriving():
+        change.erase(slot.row)
+
+
+def _erase_derived_from(change: Change, gone: list[Recorded]) -> None:
+    for model in {type(row) for row in gone}:
+        for link in rows.links_to(model):
+            if issubclass(link.model, Recorded) and "id" in link.model.derived:
+                for orphan in rows.pointing_at(link, [row.id for row in gone if type(row) is model]):
+                    with change.deriving():
+                        change.erase(orphan)
 
 
 def _check_not_needed(gone: list[Recorded]) -> None:
@@ -141,9 +193,9 @@ def _check_not_needed(gone: list[Recorded]) -> None:
 def _check_fits(restored: list[Recorded]) -> None:
     wanted = defaultdict(set)
     for row in restored:
-        for field in rows.recorded_fields(type(row)):
-            if isinstance(field, models.ForeignKey) and (target := getattr(row, field.attname)):
-                wanted[field.related_model].add(target)
+        for link in rows.recorded_fields(type(row)):
+            if isinstance(link, models.ForeignKey) and (target := getattr(row, link.attname)):
+                wanted[link.related_model].add(target)
     for model, ids in wanted.items():
         if missing := ids - set(model._base_manager.filter(pk__in=ids).values_list("pk", flat=True)):
             raise Blocked(missing.pop(), "id")

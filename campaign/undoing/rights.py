@@ -8,6 +8,8 @@ from campaign.viewer import Viewer
 
 # The characters and sides that a player had to control, and those whose sheet or stash they had to see.
 Rights = dict[str, list[str]]
+# Among them if the change used dice again that the app or someone else had rolled.
+BORROWED_DICE = "dice"
 
 
 class Requester(Viewer):
@@ -24,7 +26,7 @@ class Requester(Viewer):
 
     def use(self, rights: Rights | None) -> None:
         for right, ids in (rights or {}).items():
-            self._used[right].update(ids)
+            self._used.setdefault(right, set()).update(ids)
 
     def controls(self, holder: Character | Side) -> bool:
         if allowed := super().controls(holder):
@@ -44,6 +46,8 @@ def missing_right(viewer: Viewer, entry: Entry, hidden: Container[str]) -> str:
         return "Only a GM can undo what someone else did."
     if entry.server_rolled:
         return "The app rolled for this, so only a GM can undo it."
+    if BORROWED_DICE in (entry.rights or {}):
+        return "That used dice that you did not roll, so only a GM can undo it."
     vanished = any(each in hidden and not was_hidden for each, was_hidden in entry.characters.items())
     if vanished or not _still_held(viewer, entry.rights):
         return "You could not make that change today, so only a GM can undo it."

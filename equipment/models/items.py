@@ -26,6 +26,11 @@ COUNTERS = {"power_left": "power_lasts", "charges_left": "charges"}
 Holder = Character | Side
 
 
+def refitted(left: int, was: int | None, full: int) -> int:
+    """A counter, once the figure that it counts down from has changed. One that was full stays full."""
+    return full if left == was else min(left, full)
+
+
 class ItemFigures(Recorded, Modifying):
     """What an item copies from the catalogue, so that editing an entry never changes a sheet."""
 

@@ -1,7 +1,9 @@
+from typing import ClassVar
+
 from django.db import models
 
 from campaign.models import Character, Game, GameStatus, Recorded, Side
-from campaign.models.base import NAME_LENGTH, choices_of
+from campaign.models.base import ID_LENGTH, NAME_LENGTH, choices_of
 from campaign.models.games import AfterGame
 from equipment.models.items import Item
 from rules.gear import State
@@ -42,10 +44,14 @@ class Result(Recorded):
     set_aside = models.BooleanField(default=False)
     # The obstacles that the GM has overruled for it, by key.
     overruled = models.JSONField(default=list, blank=True)
-    # A player entered it, with no dice of the app's, so a player may change it.
-    by_a_player = models.BooleanField(default=False)
+    # The id of the player's account, if they entered it with no dice but their own. They may change it.
+    typed_by = models.CharField(max_length=ID_LENGTH, blank=True, default="")
+    # The side that the item and each character concerned were on when it was entered, by their ids.
+    sides = models.JSONField(default=dict, blank=True)
 
     item_id: str | None
+
+    keyed: ClassVar[tuple[str, ...]] = ("sides",)
 
     class Meta:
         abstract = True
@@ -68,6 +74,8 @@ class FaultTest(Result):
     item = models.ForeignKey(Item, models.CASCADE, related_name="fault_tests")
     roll = models.PositiveSmallIntegerField(null=True, blank=True)
     failed = models.BooleanField(default=False)
+
+    derived = ("set_aside", "sides", "failed", "downtime_id")
 
     class Meta:
         ordering = ["created_at", "id"]
@@ -99,6 +107,14 @@ class RepairAttempt(Result):
     working = models.TextField(blank=True, default="")
     # Whatever set the test that the wizard can still change. When it does, the faces are read again.
     basis = models.JSONField(default=dict, blank=True)
+    # The toolkits that were to hand, usable or not, each with its bearer's id. One in the stash has none.
+    toolkits = models.JSONField(default=dict, blank=True)
+
+    keyed = ("sides", "toolkits")
+    derived = (
+        *("set_aside", "sides", "toolkits", "downtime_id", "keeper_id", "counted"),
+        *("mending", "working", "basis"),
+    )
 
     @property
     def campaign_id(self) -> str:
@@ -114,6 +130,8 @@ class Adjustment(Result, AfterGame):
         IMPROVISED = "improvised"
         FACILITIES = "facilities"
         SERVICED = "serviced"
+        # By someone who has since been deleted, with their attempt.
+        REPAIRED = "repaired"
         # Set by hand. These two are named after the item's column.
         STATE = "state"
         POWER = "power_left"
@@ -122,11 +140,13 @@ class Adjustment(Result, AfterGame):
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
     # Who improvised the supply.
-    by = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     # What a verdict took away.
     hindrances = models.JSONField(default=list, blank=True)
     state = models.CharField(max_length=20, choices=choices_of(State), blank=True)
     power_left = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    derived = ("set_aside", "sides")
 
     @property
     def campaign_id(self) -> str:
@@ -140,8 +160,11 @@ class PowerMark(AfterGame):
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     change = models.CharField(max_length=20, choices=choices_of(PowerChange), blank=True)
     before = models.PositiveSmallIntegerField()
-    # Null in a mark made by release 0.1.
+    # What `before` is out of. This and `after` are null in a mark made by release 0.1.
+    lasts = models.PositiveSmallIntegerField(null=True, blank=True)
     after = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    derived = ("id",)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "item"], name="one_power_mark_each")]
@@ -154,6 +177,8 @@ class StateMark(AfterGame):
     item = models.ForeignKey(Item, models.CASCADE, related_name="+")
     before = models.CharField(max_length=20, choices=choices_of(State))
     after = models.CharField(max_length=20, choices=choices_of(State))
+
+    derived = ("id",)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "item"], name="one_state_mark_each")]

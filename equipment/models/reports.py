@@ -27,6 +27,7 @@ class FiledReport(Recorded):
     outstanding = models.JSONField(default=dict, blank=True)
 
     keyed = ("outstanding",)
+    derived = ("outstanding",)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game"], name="one_report_each")]

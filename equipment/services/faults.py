@@ -12,7 +12,7 @@ from campaign.services.edits import one_of
 from equipment.aftermath import Aftermath
 from equipment.models import Adjustment, FaultTest, Item
 from equipment.services.items import lose
-from equipment.services.results import adjust
+from equipment.services.results import adjust, typist
 from equipment.settling.lines import put_right
 from equipment.storing import apply_to_item
 from equipment.viewer import items_for
@@ -122,7 +122,7 @@ def _test(change: Change, aftermath: Aftermath | None, items: Sequence[Item]) ->
         outcome = fault_test(item.gear, change.dice)
         roll, faulty = outcome.result["roll"], outcome.result["faulty"]
         if test := _row_for(aftermath, item) if aftermath else None:
-            test.roll, test.by_a_player = roll, not change.viewer.is_gm and change.dice.rolls[-1].typed
+            test.roll, test.typed_by = roll, typist(change, change.dice.rolls[-1:])
             tests.append(test)
         else:
             apply_to_item(change, item, outcome.effects)

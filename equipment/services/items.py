@@ -8,7 +8,7 @@ from campaign.services.edits import Values, checked, edit
 from equipment.models import CatalogueEntry, Holder, Item
 from equipment.models.items import COUNTERS as COUNTERS
 from equipment.models.items import MAX_HELD as MAX_HELD
-from equipment.models.items import MAX_QUANTITY
+from equipment.models.items import MAX_QUANTITY, refitted
 from equipment.services.containers import (
     check_container,
     check_kind,
@@ -172,7 +172,7 @@ def consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
             values.get(maximum, getattr(item, maximum)),
         )
         if values.get(counter) is None:
-            also[counter] = full if full is None or left == was else min(left, full)
+            also[counter] = full if None in (full, left) else refitted(left, was, full)
     if values.get("equipped"):
         if not isinstance(holder, Character):
             raise Invalid({"equipped": "Nothing in a stash can be equipped."})

@@ -2,8 +2,9 @@
 
 from campaign.journal import Change, Tone, Topic, service
 from campaign.models import Character, GameStatus, Side
+from campaign.undoing.rights import BORROWED_DICE
 from equipment.models import Adjustment, Familiarity, Item, RepairAttempt
-from equipment.services.results import adjust, entered, faces_rolled, reading_of
+from equipment.services.results import adjust, faces_rolled, reading_of, typist
 from equipment.settling.repairing import NEWS as NEWS
 from equipment.settling.repairing import as_seen_by, read_again, rule_for
 from equipment.storing import apply_to_item
@@ -24,13 +25,16 @@ def repair_item(change: Change, item: Item, by: Character) -> None:
     change.forbid(workshop.closed_because, *repair.objections)
     earlier = workshop.attempt_set_aside(item, by.id)
     faces, mending, working = _roll(change, repair, earlier)
+    own_dice = not earlier or earlier.typed_by == typist(change)
+    if earlier and not own_dice:
+        change.viewer.use({BORROWED_DICE: [earlier.id]})
     outcome = repair.outcome(mending, working)
     attempt = RepairAttempt(by=by, item=item, keeper_id=item.keeper_id, counted=repair.costs_attempt)
     attempt.downtime, attempt.game = workshop.downtime(by.side_id), change.game_in(GameStatus.MAINTENANCE)
     if attempt.game:
         attempt.item_name, attempt.overruled = item.name, sorted(repair.obstacles)
         vars(attempt).update(reading_of(repair, faces, mending, working))
-        attempt.by_a_player = entered(change, attempt).by_a_player and (not earlier or earlier.by_a_player)
+        attempt.typed_by = typist(change, change.dice.rolls) if own_dice else ""
     else:
         change.rely_on(item, "state")
         apply_to_item(change, item, outcome.effects)

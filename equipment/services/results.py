@@ -1,6 +1,7 @@
 """Entering a result in the wizard, and changing one."""
 
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
@@ -13,24 +14,23 @@ from equipment.settling.facts import Facts
 from equipment.settling.findings import Finding
 from equipment.settling.hook import settle_aftermath
 from equipment.settling.replay import Replay
+from rules.dice import Roll
 from rules.errors import Invalid
 from rules.faults import fault_test
 from rules.repairs import Mending, Repair
 
-R = TypeVar("R", bound=Result)
 
-
-def entered(change: Change, row: R) -> R:
-    """Call once the dice have been rolled."""
-    row.by_a_player = not change.viewer.is_gm and all(roll.typed for roll in change.dice.rolls)
-    return row
+def typist(change: Change, rolls: Iterable[Roll] = ()) -> str:
+    """A result's `typed_by`, given its dice."""
+    user = change.viewer.user
+    return user.id if user and not change.viewer.is_gm and all(roll.typed for roll in rolls) else ""
 
 
 def adjust(change: Change, items: list[Item], kind: Adjustment.Kind, **values: Any) -> bool:
     """Leaves the change to the settling step, if a wizard is open. Returns whether one is."""
     if game := change.game_in(GameStatus.MAINTENANCE):
-        rows = [Adjustment(game=game, item=item, kind=kind.value, **values) for item in items]
-        change.create_all([entered(change, row) for row in rows])
+        values |= {"game": game, "kind": kind.value, "typed_by": typist(change)}
+        change.create_all([Adjustment(item=item, **values) for item in items])
     return bool(game)
 
 
@@ -62,7 +62,7 @@ def correct_result(change: Change, result: Result, version: int | None = None) -
     if all(getattr(result, name) == value for name, value in values.items()):
         return
     _mark_the_gear(change, game)
-    change.update(result, **values)
+    change.update(result, **values, typed_by=typist(change))
     _announce(change, "Corrected", settle_aftermath(change, game).finding_for(result) or finding)
 
 

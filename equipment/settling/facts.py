@@ -10,6 +10,7 @@ from campaign.models import Character, Game
 from campaign.viewer import Viewer
 from equipment.aftermath import Aftermath, by_holder
 from equipment.models import Adjustment, FaultTest, Item, PowerMark, RepairAttempt, Result, StateMark
+from equipment.models.items import refitted
 from equipment.settling.logged import Logged
 from equipment.workshop import Workshop
 from rules.gear import State
@@ -74,7 +75,7 @@ class Facts:
         """When the game ended, and as last settled."""
         left, lasts, mark = item.power_left or 0, item.power_lasts or 0, self.power_marks.get(item.id)
         if mark and mark.after is not None:
-            return min(mark.before, lasts), mark.after
+            return refitted(mark.before, mark.lasts, lasts), mark.after
         known = mark.before if mark else self._logged.power_before(item.id)
         before = min(left if known is None else known, lasts)
         after = power_after(PowerChange(mark.change) if mark and mark.change else None, before, lasts)
@@ -101,6 +102,7 @@ class Facts:
 
     def _items(self, results: Iterable[Result]) -> dict[str, Item]:
         named = {each.item_id for each in results} | self.state_marks.keys() | self.power_marks.keys()
+        named |= {key for each in self.attempts for key in each.toolkits}
         tracked = Q(power_lasts__isnull=False) | Q(fault_chance__gt=0)
         kept = Q(character=None) | Q(character__throwaway=False)
         items = self.game.campaign.items.filter(Q(id__in=named) | (tracked & kept))

@@ -72,8 +72,9 @@ class Finding:
         return lines
 
     def may_change(self, viewer: Viewer) -> bool:
-        """As for undo, a player can change what a player typed, and only the GM what the app rolled."""
+        """As for undo, a player can change only what they typed themselves."""
         if not (self.id and self.item):
             return False
-        own = self.row.by_a_player and not self.row.overruled and viewer.hears(self.audience)
+        typed = viewer.user is not None and self.row.typed_by == viewer.user.id
+        own = typed and not self.row.overruled and viewer.hears(self.audience)
         return viewer.is_gm or (own and viewer.controls(self.by or self.item.holder))

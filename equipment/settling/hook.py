@@ -9,20 +9,24 @@ from equipment.models import (
     FaultTest,
     FiledReport,
     Item,
+    PowerMark,
     RepairAttempt,
+    StateMark,
     Wreck,
 )
 from equipment.settling import marks
 from equipment.settling.facts import Facts
 from equipment.settling.filing import follow_the_gear
 from equipment.settling.findings import Finding
+from equipment.settling.guard import guard_results
 from equipment.settling.replay import Replay
 from equipment.settling.sides import settle_sides
+from equipment.settling.whereabouts import keep_the_work_of_the_deleted, keep_whereabouts
 from rules.gear import State
 
 GROUNDS = {
     *(Campaign, Side, Character, Game, Appearance, Item),
-    *(Downtime, FaultTest, RepairAttempt, Adjustment, Familiarity),
+    *(Downtime, FaultTest, RepairAttempt, Adjustment, Familiarity, PowerMark, StateMark),
 }
 
 
@@ -39,21 +43,25 @@ def settle_what_follows(change: Change) -> None:
             for reopened in FiledReport.objects.filter(game=game):
                 change.erase(reopened)
         if game.status == GameStatus.MAINTENANCE:
-            settle_aftermath(change, game)
+            keep_the_work_of_the_deleted(change, game)
+            guard_results(change, settle_aftermath(change, game))
         if game.is_open:
             _keep_wrecks(change, game)
         elif not touched.isdisjoint({Item, Character}):
-            follow_the_gear(change, game)
+            with change.deriving():
+                follow_the_gear(change, game)
 
 
 def settle_aftermath(change: Change, game: Game) -> Replay:
     """Safe to repeat. A service calls it only if it needs to know the outcome."""
     game.campaign = change.campaign
+    keep_whereabouts(change, game)
     settle_sides(change, game)
     replay = marks.replay_allowing_for_edits(change, Facts(game, change.read))
-    recharged = marks.store(change, replay)
-    for finding in (each for each in replay.findings if each.id):
-        _store(change, finding)
+    with change.deriving():
+        recharged = marks.store(change, replay)
+        for finding in (each for each in replay.findings if each.id):
+            _store(change, finding)
     for item in recharged:
         line = replay.power_line(item)
         change.note(line["text"], item.audience, item, tone=Tone(line["tone"]), rule=line["rule"])

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.journal import Change
 from equipment.models import Adjustment, Item, PowerMark, StateMark
+from equipment.models.items import refitted
 from equipment.settling.facts import SUPPLIES, Facts, Kind
 from equipment.settling.findings import Finding
 from equipment.settling.replay import Replay
@@ -21,6 +22,7 @@ def replay_allowing_for_edits(change: Change, facts: Facts) -> Replay:
         for item in facts.items.values()
         for column in COLUMNS
         if getattr(item, column) not in (None, _marked(facts, item, column)[1])
+        and not (column == Kind.POWER and _only_refitted(change, item))
     ]
     for mend in (_forget_the_last_edit, _record_the_edit):
         if edited := [each for each in edited if _disagrees(replay, *each)]:
@@ -47,6 +49,14 @@ def store(change: Change, replay: Replay) -> list[Item]:
 
 def _marked(facts: Facts, item: Item, column: Kind) -> tuple[Any, Any]:
     return facts.states(item) if column == Kind.STATE else facts.powers(item)
+
+
+def _only_refitted(change: Change, item: Item) -> bool:
+    """Whether its counter has moved only because “power lasts” was corrected."""
+    left, lasts = change.was(item, "power_left"), change.was(item, "power_lasts")
+    return lasts not in (None, item.power_lasts) and item.power_left == refitted(
+        left, lasts, item.power_lasts or 0
+    )
 
 
 def _disagrees(replay: Replay, item: Item, column: Kind) -> bool:
@@ -93,6 +103,11 @@ def _mark(
     if column == Kind.POWER:
         values = {"before": before, "after": after, "change": str(replay.power_changes.get(item.id) or "")}
         model, mark = PowerMark, facts.power_marks.get(item.id)
+        # It keeps the figures that the game ended with, in case “power lasts” is corrected again.
+        same = mark and mark.lasts and before == facts.powers(item)[0]
+        values |= (
+            {"before": mark.before, "lasts": mark.lasts} if mark and same else {"lasts": item.power_lasts}
+        )
     needed = after is not None and bool(needed or values.get("change") or _findings(replay, item, column))
     if mark and not needed:
         change.erase(mark)

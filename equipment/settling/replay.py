@@ -61,7 +61,9 @@ class Replay:
         self._drain(item for item in facts.items.values() if item.power_lasts)
         for supply in self._adjustments(SUPPLIES):
             self._supply(supply, facts.items[supply.item_id])
-        for row in in_order([*facts.attempts, *self._adjustments((Kind.SERVICED, Kind.STATE))]):
+        for row in in_order(
+            [*facts.attempts, *self._adjustments((Kind.SERVICED, Kind.REPAIRED, Kind.STATE))]
+        ):
             if isinstance(row, Adjustment):
                 self._mend(row, facts.items[row.item_id])
             elif row.item_id:
@@ -95,10 +97,13 @@ class Replay:
         aftermath, gear = self.facts.aftermath, self.gear[item.id]
         outcome = fault_test(gear, Dice([row.roll or 100]))
         failed = outcome.result["faulty"]
-        obstacles = aftermath.obstacles(item, gear.state)
+        obstacles = aftermath.obstacles(item, gear.state, row.sides)
         if item.id in self._tested:
             obstacles["tested"] = "It has had its test."
-        derived = {"failed": failed, "downtime_id": (aftermath.downtime_of(item) or row.downtime).id}
+        derived = {
+            "failed": failed,
+            "downtime_id": (aftermath.downtime_of(item, row.sides) or row.downtime).id,
+        }
         text, tone = f"{item.title}: {outcome.text}.", Tone.BAD if failed else Tone.PLAIN
         if self._find(Finding(row, item, text, Topic.FAULTS, tone, derived=derived), obstacles):
             self._tested.add(item.id)
@@ -119,20 +124,23 @@ class Replay:
 
     def _supply(self, row: Adjustment, item: Item) -> None:
         left, lasts = self.gear[item.id].power_left or 0, item.power_lasts or 0
-        by = self.facts.characters.get(row.by_id or "")
+        by, improvised = self.facts.characters.get(row.by_id or ""), row.kind == Kind.IMPROVISED
         if row.kind == Kind.POWER:
             power = min(row.power_left or 0, lasts)
             text = f"The power of {item.title} is set to {power} by hand."
             recharged = self.power_changes.get(item.id) == PowerChange.RECHARGED
             obstacles = {"recharged": "It has been recharged at facilities since."} if recharged else {}
         else:
-            power = improvised_power(left, lasts) if by else lasts
-            text = f"{by} improvises a supply for {item.title}." if by else f"{item.title} is recharged."
-            obstacles = self.facts.workshop.supply_obstacles(item, by)
+            power = improvised_power(left, lasts) if improvised else lasts
+            supplied = f"{by or 'Someone'} improvises a supply for {item.title}."
+            text = supplied if improvised else f"{item.title} is recharged."
+            workshop, side = self.facts.workshop, row.sides.get(item.id, item.holder_side_id)
+            obstacles = workshop.source_obstacles(side, makeshift=improvised)
+            obstacles |= workshop.supply_obstacles(item, by, row.sides) if by else {}
         stands = self._find(Finding(row, item, text, Topic.POWER, by=by), obstacles)
         if stands and lasts and power != left:
             self._set(item, power_left=power)
-            self._makeshift = self._makeshift | {item.id} if by else self._makeshift - {item.id}
+            self._makeshift = self._makeshift | {item.id} if improvised else self._makeshift - {item.id}
 
     def _mend(self, row: Adjustment, item: Item) -> None:
         if row.kind == Kind.STATE:
@@ -140,13 +148,16 @@ class Replay:
             self._set(item, state=State(row.state or State.WORKING))
             return
         obstacles = {} if self.gear[item.id].broken else {"working": f"{item} is not broken."}
-        if self._find(Finding(row, item, f"{item.title} is serviced.", Topic.REPAIRS, Tone.GOOD), obstacles):
-            self._set(item, state=State.WORKING)
+        state = State(row.state or State.WORKING)
+        verb, tone = repairing.NEWS[Mending.FIXED if state == State.WORKING else Mending.BOTCHED]
+        text = f"Someone {verb} {item.title}." if row.kind == Kind.REPAIRED else f"{item.title} is serviced."
+        if self._find(Finding(row, item, text, Topic.REPAIRS, tone), obstacles):
+            self._set(item, state=state)
 
     def _attempt(self, row: RepairAttempt, item: Item) -> None:
         workshop, by = self.facts.workshop, self.facts.characters[row.by_id]
         spent = [*workshop.attempts_by(by.id, but=self.facts.attempts), *self._attempts[by.id]]
-        repair = workshop.repair_with(self.gear, item, by, spent)
+        repair = workshop.repair_with(self.gear, item, row, spent)
         derived, obstacles = self._read(row, repair)
         downtime = workshop.downtime(by.side_id)
         derived |= {"keeper_id": item.keeper_id, "counted": repair.costs_attempt}

@@ -5,11 +5,15 @@ from django.db.models import F, Q
 from campaign.journal import Change
 from campaign.models import Game
 from equipment.models import Downtime, Item, KeeperMark
+from equipment.settling.whereabouts import results_of
 
 
 def sides_on_the_roster(game: Game) -> set[str]:
+    """A side that has results still took part, even if whoever played for it has changed sides since."""
     regulars = game.appearances.filter(character__throwaway=False)
-    return set(regulars.values_list("character__side_id", flat=True))
+    now = dict(regulars.values_list("character_id", "character__side_id"))
+    then = {side for row in results_of(game) for who, side in row.sides.items() if who in now}
+    return {*now.values(), *game.downtimes.filter(side__in=then).values_list("side_id", flat=True)}
 
 
 def mark_keepers(change: Change, game: Game) -> None:

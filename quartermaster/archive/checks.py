@@ -148,6 +148,7 @@ def _clean_gear(rules: System, row: CatalogueEntry | Item) -> None:
 def _check_aftermath(row: Result | Wreck | FiledReport) -> None:
     [line] = LOG_SHAPES["working"]
     shapes = {"overruled": [str], "faces": [int], "audience": [str], "basis": BASIS_SHAPE}
+    shapes |= {"sides": {str: str}, "toolkits": {str: str}}
     for name, shape in (shapes | {"lines": [line], "outstanding": {str: line}}).items():
         if (value := getattr(row, name, None)) is not None and (value or name != "basis"):
             with at(name):

@@ -65,6 +65,8 @@ LOG = Table(
         *("undoable", "rows", "relies_on", "rights", "schema", "flips"),
     ),
 )
+# Accounts belong to the installation, so after an import only a GM can change a result.
+ACCOUNTS = ("typed_by",)
 TABLES = (
     Table("sides", Side),
     Table("characters", Character),
@@ -75,10 +77,10 @@ TABLES = (
     Table("appearances", Appearance, "game__campaign"),
     Table("items", Item),
     Table("downtimes", Downtime, "game__campaign"),
-    Table("fault_tests", FaultTest, "item__campaign"),
+    Table("fault_tests", FaultTest, "item__campaign", ("sides",), ACCOUNTS),
     Table("power_marks", PowerMark, "game__campaign"),
-    Table("repair_attempts", RepairAttempt, "by__campaign", naming=("basis",)),
-    Table("adjustments", Adjustment, "game__campaign"),
+    Table("repair_attempts", RepairAttempt, "by__campaign", ("sides", "toolkits", "basis"), ACCOUNTS),
+    Table("adjustments", Adjustment, "game__campaign", ("sides",), ACCOUNTS),
     Table("state_marks", StateMark, "game__campaign"),
     Table("keeper_marks", KeeperMark, "game__campaign"),
     Table("wrecks", Wreck, "game__campaign", naming=("audience",)),

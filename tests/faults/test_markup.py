@@ -9,12 +9,12 @@ from django.db.models.functions import Concat
 from django.utils.html import escape
 
 from campaign.models import Entry
-from equipment.models import Item
+from equipment.models import FiledReport, Item
 from rules.fields import Text
 from rules.systems import systems
 from tests.combat.skirmish import Skirmish
 from tests.quartermaster.routes import ROUTES
-from tests.quartermaster.world import build
+from tests.quartermaster.world import build, with_a_history
 from tests.visitor import Visitor
 
 # It would break out of either kind of attribute, and is short enough for any field.
@@ -26,6 +26,7 @@ NEVER_TYPED = {
     "Bot.digest CatalogueEntry.slug Condition.test_stat Entry.audience Entry.game_id Entry.kind Fact.key",
     "FormerPlayer.side_id Invitation.code Item.catalogue Mention.subject Prompt.action Token.digest",
     "Receipt.answer Receipt.fingerprint Receipt.key User.folded_name User.password",
+    "Adjustment.typed_by FaultTest.typed_by RepairAttempt.typed_by",
 }
 # These hold what a game declares, what the journal writes, or ids. The tests below reach the text in them.
 STRUCTURED = {
@@ -34,6 +35,10 @@ STRUCTURED = {
     "Item.hindrances Item.modifiers Item.profile Item.traits Talent.modifiers Talent.profile",
     "Entry.characters Entry.dice Entry.flips Entry.prompts Entry.result Entry.rows Entry.schema",
     "Entry.summaries Entry.woken Entry.working Prompt.carried Prompt.needs",
+    "Entry.relies_on Entry.rights FiledReport.lines FiledReport.outstanding Wreck.audience",
+    "Adjustment.hindrances Adjustment.overruled Adjustment.sides FaultTest.overruled FaultTest.sides",
+    "RepairAttempt.basis RepairAttempt.faces RepairAttempt.overruled RepairAttempt.sides",
+    "RepairAttempt.toolkits",
 }
 
 
@@ -76,6 +81,17 @@ def mark_the_log():
     return {part: f"{MARKUP}{part}" for part in ("summaries", "working", "dice")}
 
 
+def mark_the_reports():
+    """Filing writes their lines out, names and all."""
+    reports = list(FiledReport.objects.all())
+    for filed in reports:
+        for part, lines in (("lines", filed.lines), ("outstanding", filed.outstanding.values())):
+            for line in lines:
+                line["text"] += f"{MARKUP}{part}"
+    FiledReport.objects.bulk_update(reports, ["lines", "outstanding"])
+    return {part: f"{MARKUP}{part}" for part in ("lines", "outstanding")}
+
+
 def answer(world, role, route):
     with world.moved_on(route.when) as ids:
         return world.send(role, route, ids, htmx=route.method == "POST").content.decode()
@@ -83,11 +99,18 @@ def answer(world, role, route):
 
 def test_markup_in_every_text_field_stays_text_on_every_page(db):
     world = build()
-    marks = mark_every_text_field() | mark_the_log()
+    latest, filed = with_a_history(world)
+    world.ids |= latest
+    marks = mark_every_text_field() | mark_the_log() | mark_the_reports()
 
     pages = {f"{route} as gm": answer(world, "gm", route) for route in PAGES}
     pages |= {
         f"{route} as player": answer(world, "player", route) for route in PAGES if route.method == "GET"
+    }
+    pages |= {
+        f"{route}, once filed": world.send("gm", route, filed).content.decode()
+        for route in PAGES
+        if route.method == "GET" and "{game}" in route.path
     }
 
     everything = "".join(pages.values())

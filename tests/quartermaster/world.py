@@ -25,8 +25,12 @@ from combat.services.actions import dismiss_prompt, run_action
 from combat.services.combatants import add_combatant
 from combat.services.encounters import create_encounter, end_encounter, next_turn, start_encounter
 from combat.services.enemies import add_enemies
+from equipment.models import Item
 from equipment.services.faults import run_fault_test
 from equipment.services.games import close_game, edit_game, end_game
+from equipment.services.giving import give_item
+from equipment.services.items import discard_item, edit_item
+from equipment.services.power import recharge_item
 from equipment.services.repairs import repair_item
 from equipment.services.using import tick_used
 from tests.cast import Table
@@ -114,6 +118,26 @@ def after_the_fight(table):
 def once_deleted(table):
     delete_campaign(table.actor())
     return {}
+
+
+def with_a_history(world):
+    """Files the game, and leaves the next in its wizard with every kind of row. Gives the ids for both."""
+    table, gm, filed = world.table, world.table.actor(), world.table.viewer().game
+    kael = table.campaign.characters.get(id=world.ids["kael"])
+    pistol, jammed = (Item.objects.get(id=world.ids[key]) for key in ("pistol", "jammed"))
+    between_games(table)
+    give_item(gm, table.item(table.party, "Borrowed knife"), kael)
+    edit_item(gm, jammed, {"hindrances": ["jammed"]})
+    game = table.game(gm_notes=GM_NOTES)
+    tick_used(gm, [pistol])
+    end_game(gm, game, {"power_source": True})
+    scrap = table.item(kael, "Scrap", fault_chance=15, state="faulty")
+    repair_item(table.actor(rolls=[90]), scrap, kael)
+    edit_item(gm, scrap, {"state": "destroyed"})
+    discard_item(gm, scrap)
+    repair_item(table.actor(rolls=[90]), Item.objects.get(id=world.ids["tested"]), kael)
+    recharge_item(gm, pistol, "improvised", kael)
+    return {"game": game.id, "result": game.adjustments.get().id}, {"game": filed.id}
 
 
 def _fight():

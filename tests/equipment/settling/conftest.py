@@ -10,3 +10,9 @@ def adept(table):
 def flamer(table, kael):
     """Fault chance 10%, and power for 2 games."""
     return table.item(kael, catalogue="flamer")
+
+
+@pytest.fixture
+def faulty_gun(table, kael):
+    """Fault chance 15%."""
+    return table.item(kael, catalogue="boltgun", state="faulty")

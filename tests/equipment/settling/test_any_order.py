@@ -27,7 +27,7 @@ from tests.scenes import report_of, waiting
 
 PEOPLE = ("Kael", "Adept", "Vex")
 SIDES = ("party", "rivals")
-LOOT = ("Flamer", "Boltgun", "Auspex", "Meltagun", "Toolkit")
+LOOT = ("Flamer", "Boltgun", "Auspex", "Meltagun", "Toolkit", "Tool roll")
 # The cogitator makes the Adept a better repairer for as long as it works.
 GEAR = (*LOOT, "Cogitator")
 SWITCHES = {
@@ -50,13 +50,15 @@ def lay_out(table):
         "Kael": table.character("Kael", maintenance_skill="own_kit", stats={"sg": 60}),
         "Adept": table.character("Adept", maintenance_skill="skilled", stats={"sg": 60}),
         "Vex": table.character("Vex", side=table.rivals, stats={"sg": 60}),
+        "Cultist": table.character("Cultist", side=table.rivals, throwaway=True),
     }
     for name, holder, figures in (
         ("Flamer", "Kael", {"kind": "weapon", "fault_chance": 50, "power_lasts": 3, "power_left": 1}),
         ("Boltgun", "Adept", {"kind": "weapon", "fault_chance": 15, "state": "faulty"}),
         ("Auspex", "Kael", {"fault_chance": 50, "power_lasts": 6, "power_left": 0}),
         ("Meltagun", "Vex", {"kind": "weapon", "fault_chance": 50, "power_lasts": 4, "power_left": 2}),
-        ("Toolkit", "party", {"traits": ["toolkit"], "fault_chance": 10}),
+        ("Toolkit", "Adept", {"traits": ["toolkit"], "fault_chance": 10}),
+        ("Tool roll", "Cultist", {"traits": ["toolkit"], "fault_chance": 50, "power_lasts": 2}),
         (
             "Cogitator",
             "Adept",
@@ -192,7 +194,11 @@ class Wizard(RuleBasedStateMachine):
 
     @rule(item=st.sampled_from(LOOT), to=st.sampled_from(PEOPLE + SIDES))
     def loot(self, item, to):
-        if reloaded(self.rows[item]).holder != self.rows[to]:
+        """From a throwaway, or from someone who falls for it. A gift from the living is no correction."""
+        holder = reloaded(self.rows[item]).character
+        if holder and holder != self.rows[to]:
+            if not holder.throwaway and holder.name not in self.answers.dead:
+                self.change_a_casualty(holder.name)
             entry, loot = give_item(self.gm(), self.rows[item], self.rows[to]), self.answers.loot
             loot.append((item, to))
             self.entered["loot", item] = (

@@ -156,9 +156,9 @@ def test_a_botch_that_was_set_aside_is_not_rolled_again_after_filing(table, kael
     boltgun = table.item(kael, catalogue="boltgun", state="faulty")
     game = play(table)
     repair_item(table.actor(rolls=[98]), boltgun, kael)
-    give_item(table.actor(), toolkit, table.rivals)
+    revise_circumstances(table.actor(), game, {"time_for_repairs": False})
     close_game(table.actor(), game)
-    give_item(table.actor(), toolkit, kael)
+    revise_circumstances(table.actor(), game, {"time_for_repairs": True})
     assert state(boltgun) == "faulty"
 
     assert repair_item(table.actor(), boltgun, kael).dice == []
@@ -207,6 +207,20 @@ def test_a_corrected_fault_chance_reads_the_same_die_again(table, flamer):
     edit_item(table.actor(), flamer, {"fault_chance": 30})
 
     assert state(flamer) == "faulty"
+
+
+@pytest.mark.parametrize(
+    ("left", "figures", "after_the_game"),
+    [(3, [1, 3], 2), (3, [30, 3], 2), (2, [1, 3], 1), (1, [1, 3], 0), (3, [4], 3), (3, [2], 1)],
+)
+def test_a_corrected_power_lasts_drains_from_the_right_figure(table, kael, left, figures, after_the_game):
+    pistol = table.item(kael, catalogue="plasma-pistol", power_left=left)
+    play(table, pistol)
+
+    for lasts in figures:
+        edit_item(table.actor(), pistol, {"power_lasts": lasts})
+
+    assert power(pistol) == after_the_game
 
 
 def test_a_corrected_setting_settles_power_again(table, flamer):

@@ -17,7 +17,7 @@ from quartermaster.archive.writing import campaign_archive
 from quartermaster.demo import load_demo
 from tests.campaign.api.client import Api
 from tests.cast import Table
-from tests.quartermaster.world import GM_NOTES, HIDDEN, RIVALS, VANISHED
+from tests.quartermaster.world import GM_NOTES, HIDDEN, RIVALS, VANISHED, with_a_history
 
 
 def through_a_file(archive):
@@ -45,6 +45,7 @@ def test_every_model_is_archived_or_named_as_excluded():
 
 def test_a_campaign_with_something_in_every_table_comes_back_equal(world):
     table = world.table
+    with_a_history(world)
     pistol = Item.objects.get(id=world.ids["pistol"])
     rule_on_item(table.actor(), pistol, pistol.character, True)
 
