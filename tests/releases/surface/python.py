@@ -12,7 +12,7 @@ CATCH_ALLS = {griffe.ParameterKind.var_positional: "*", griffe.ParameterKind.var
 
 def packages(folder, names):
     loader = griffe.GriffeLoader(search_paths=[folder], allow_inspection=False)
-    loaded = {name: loader.load(name) for name in names}
+    loaded = {name: loader.load(name, try_relative_path=False) for name in names}
 
     @cache
     def described(path):
