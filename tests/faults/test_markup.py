@@ -97,6 +97,7 @@ def answer(world, role, route):
         return world.send(role, route, ids, htmx=route.method == "POST").content.decode()
 
 
+@pytest.mark.sweep
 def test_markup_in_every_text_field_stays_text_on_every_page(db):
     world = build()
     latest, filed = with_a_history(world)
@@ -171,6 +172,7 @@ TYPED_INPUTS = [
 
 
 @pytest.mark.parametrize(("system", "action", "key"), TYPED_INPUTS)
+@pytest.mark.sweep
 def test_markup_typed_into_an_action_stays_text(db, system, action, key):
     fight = Skirmish(system)
     fight.enlist("Kael")

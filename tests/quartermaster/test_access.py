@@ -39,6 +39,7 @@ def listed(world):
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=str)
+@pytest.mark.sweep
 def test_those_with_the_right_get_through_and_the_rest_change_nothing(world, route):
     expected = route.access._asdict()
 

@@ -200,14 +200,14 @@ class Rivals(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.savepoint)
 
 
-@pytest.mark.parametrize("evenings", [2, pytest.param(15, marks=pytest.mark.sweep)])
-def test_no_player_learns_or_changes_what_is_not_theirs_and_the_archive_imports(table, evenings):
+@pytest.mark.sweep
+def test_no_player_learns_or_changes_what_is_not_theirs_and_the_archive_imports(table):
     table.campaign.catalogue.all().delete()
     visitors = {who: Visitor(getattr(table, who)) for who in ("gm", "player", "rival")}
     run_state_machine_as_test(
         lambda: Rivals(table, visitors),
         settings=settings(
-            max_examples=evenings,
+            max_examples=15,
             stateful_step_count=40,
             suppress_health_check=HealthCheck,
             # Shrinking a failure takes many minutes, and the steps that it prints are enough.

@@ -59,6 +59,7 @@ def test_a_campaign_with_something_in_every_table_comes_back_equal(world):
     } in archive["players"]
 
 
+@pytest.mark.sweep
 def test_each_demo_comes_back_equal(table):
     for campaign in load_demo(table.gm):
         there_and_back(campaign, table.outsider)
