@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from tests.browser import audit
 from tests.browser.people import dialog, press, submit_account
-from tests.quartermaster.routes import MEMBERS, OK, ROUTES
+from tests.quartermaster.access import MEMBERS, OK
+from tests.quartermaster.routes import ROUTES
 from tests.servers import Installation
 
 PAGES = [route for route in ROUTES if route.method == "GET" and not route.is_api]

@@ -6,7 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.quartermaster.routes import GM, LOGIN, OK, ROUTES, Route
+from tests.quartermaster.access import GM, LOGIN, OK, Route
+from tests.quartermaster.routes import ROUTES
 from tests.quartermaster.world import filled, rolled_back
 
 

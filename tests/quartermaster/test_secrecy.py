@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.quartermaster.routes import ANYONE, ROUTES
+from tests.quartermaster.access import ANYONE
+from tests.quartermaster.routes import ROUTES
 from tests.quartermaster.world import (
     GM_NOTES,
     HIDDEN,

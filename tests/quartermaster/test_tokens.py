@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.quartermaster.routes import ANYONE, LOGIN, NOBODY, OK, ROUTES
+from tests.quartermaster.access import ANYONE, LOGIN, NOBODY, OK
+from tests.quartermaster.routes import ROUTES
 from tests.quartermaster.test_access import outcome
 from tests.quartermaster.test_secrecy import aims, seen
 

@@ -8,9 +8,10 @@ from schemathesis import GenerationMode
 from campaign.models import Token
 from rules.systems import systems
 from tests.campaign.api.client import ROOT
+from tests.quartermaster.access import OK
 from tests.quartermaster.api.fights import Fight, demo_campaigns
 from tests.quartermaster.api.fuzzing import Fuzzer, seeded
-from tests.quartermaster.routes import OK, ROUTES
+from tests.quartermaster.routes import ROUTES
 from tests.quartermaster.world import build, filled, rolled_back
 
 pytestmark = pytest.mark.sweep
