@@ -19,6 +19,8 @@ def tab_to(control):
             break
         control.page.keyboard.press("Tab")
     expect(control).to_be_focused()
+    # Until then a pointer passes through it, which would count as being covered.
+    expect(control).not_to_contain_class("just-drawn")
     assert control.evaluate(FOCUS_SHOWS)
 
 

@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 def centre_of(control):
     """Once it can be pressed. `mouse.click` there waits for nothing, as a finger does not."""
-    control.click(trial=True)
-    box = control.bounding_box()
+    box = None
+    # It has no box if it is redrawn between the two calls.
+    while not box:
+        control.click(trial=True)
+        box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 

@@ -207,8 +207,8 @@ def test_the_wizard_from_the_circumstances_to_the_filed_report(page, fight):
     expect_focus_in(page.locator("section:has(.tests)"))
     key_on(link(page, "Power"))
 
-    key_on(page.get_by_role("button", name="Kael improvises").first)
-    expect(page.get_by_role("button", name="Kael improvises")).to_have_count(1)
+    key_on(page.get_by_role("button", name="Kael improvises: up to").first)
+    expect(page.get_by_role("button", name="Kael improvises: up to")).to_have_count(1)
     expect_focus_in(page.locator("#live"))
     key_on(link(page, "Repairs"))
 

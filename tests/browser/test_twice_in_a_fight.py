@@ -159,6 +159,10 @@ def ends(fight):
     fight.do("end")
 
 
+def hurts_brute_again(fight):
+    fight.api.post(fight.sheet("Brute", "damage/"), amount=1)
+
+
 def removes_brute(fight):
     fight.api.call("DELETE", fight.places["Brute"])
 
@@ -206,7 +210,7 @@ CASES = {
     "end": Case(armed, ("End the encounter",), lambda fight: fight.at_brute("attack", 5), "still waiting"),
     "end anyway": Case(hit, ("End the encounter", "End it anyway"), ends, "already ended"),
     "undo": Case(after_a_turn, ("Undo the last",), Fight.undo, "already been undone"),
-    "undo an attack": Case(wounded, ("Undo, with its answers",), Fight.undo, "More has happened"),
+    "undo an attack": Case(wounded, ("Undo, with its answers",), hurts_brute_again, "More has happened"),
     "attack": Case(armed, SHOT, lambda fight: fight.at_brute("attack", 90), DONE),
     "attack, turn passed": Case(armed, SHOT, passes, "The turn has changed"),
     "attack, odds changed": Case(

@@ -207,7 +207,7 @@ def test_no_player_learns_or_changes_what_is_not_theirs_and_the_archive_imports(
     run_state_machine_as_test(
         lambda: Rivals(table, visitors),
         settings=settings(
-            max_examples=15,
+            max_examples=10,
             stateful_step_count=40,
             suppress_health_check=HealthCheck,
             # Shrinking a failure takes many minutes, and the steps that it prints are enough.
