@@ -16,7 +16,7 @@ from tests.campaign.random_play import GEAR, MOVES, RandomPlay
 from tests.cast import Table
 from tests.scenes import everything
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
 # Each example is rolled back, so all of them can share one table.
 quickly = settings(
@@ -72,7 +72,6 @@ def test_undoing_one_by_one_restores_the_start_and_redoing_restores_the_end(tabl
         assert everything() == end
 
 
-@pytest.mark.sweep
 @quickly
 @given(seed=seeds)
 def test_undoing_out_of_order_leaves_no_nonsense_and_going_back_still_restores_the_start(table, seed):

@@ -16,7 +16,7 @@ from tests.cast import Table
 from tests.rules.combat.random_inputs import random_inputs
 from tests.scenes import everything
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 STEPS = 50
 
 

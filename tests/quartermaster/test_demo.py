@@ -11,7 +11,7 @@ from rules.load import LoadStatus
 from rules.systems import systems
 from tests.quartermaster.world import rolled_back
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
 
 def loaded(gm=None):
@@ -33,7 +33,6 @@ def test_with_no_gm_the_demo_makes_a_campaign_for_each_game_and_no_account(viewe
     assert not Member.objects.exists()
 
 
-@pytest.mark.sweep
 def test_whoever_loads_the_demo_runs_each_campaign():
     gm = User.objects.create_user("gm")
 

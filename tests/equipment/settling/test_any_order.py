@@ -281,11 +281,11 @@ def pick(choices, turn):
     return choices[turn % len(choices)] if choices else None
 
 
-@pytest.mark.parametrize("examples", [6, pytest.param(60, marks=pytest.mark.sweep)])
-def test_any_order_of_answers_and_corrections_ends_as_the_final_answers_entered_once(table, examples):
+@pytest.mark.sweep
+def test_any_order_of_answers_and_corrections_ends_as_the_final_answers_entered_once(table):
     evening = Evening(table, lay_out(table))
     quickly = settings(
-        max_examples=examples,
+        max_examples=60,
         stateful_step_count=16,
         derandomize=True,
         database=None,

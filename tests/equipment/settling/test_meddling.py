@@ -91,7 +91,8 @@ class Meddler(Evening):
             assert change.touched() == []
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in range(1, 12))])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(12))
 def test_every_change_leaves_the_gear_settled_can_be_undone_and_survives_an_archive(table, seed):
     CatalogueEntry.objects.all().delete()
     meddler = Meddler(table, seed)

@@ -101,6 +101,7 @@ def test_the_imported_log_keeps_its_secrets_and_cannot_be_undone(world):
     assert not Entry.objects.filter(campaign=imported.campaign, undoable=True).exists()
 
 
+@pytest.mark.sweep
 def test_a_fight_carries_on_from_the_middle_of_an_attack(db):
     table = Table.lay("dark_heresy")
     campaign = next(each for each in load_demo(table.gm) if each.system == "dark_heresy")

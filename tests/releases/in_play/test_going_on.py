@@ -126,7 +126,8 @@ def test_it_opens_as_it_was_left_for_the_gm_and_the_player(evening, scene):
             assert Visitor(user).go(page).status == 200, page
 
 
-@pytest.mark.parametrize("who", [pytest.param("gm", marks=pytest.mark.sweep), None], ids=["gm", "doer"])
+@pytest.mark.sweep
+@pytest.mark.parametrize("who", ["gm", None], ids=["gm", "doer"])
 def test_play_goes_on_and_is_undone_step_by_step_back_through_the_upgrade(evening, scene, name, who):
     play_on(evening, name)
 

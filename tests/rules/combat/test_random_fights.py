@@ -11,6 +11,7 @@ LEAST_STEPS = 1500
 
 
 @pytest.mark.parametrize("system", systems().values(), ids=systems())
+@pytest.mark.sweep
 def test_every_action_is_played_and_none_crashes_goes_negative_or_gives_a_secret_away(system):
     actions = system.fighting.actions
 
