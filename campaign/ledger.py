@@ -79,6 +79,13 @@ class Ledger:
                 same.update(**values, version=models.F("version") + 1)
         return changed
 
+    def update_each(self, revisions: Iterable[tuple[Recorded, dict[str, Any]]]) -> None:
+        """Like `update` for each row with its own values, in one query for each kind of row."""
+        drafted = {row.id for row, values in revisions if values and self.draft(row, **values)}
+        drafts = [row for row_id, row in self._known.items() if row_id in drafted]
+        for model in dict.fromkeys(map(type, drafts)):
+            self.save_all([row for row in drafts if type(row) is model])
+
     def draft(self, row: Recorded, **values: Any) -> bool:
         """Like `update`, but leaves the writing to `save_all`, for many rows that each change differently."""
         [row] = self._about_to_change([row])

@@ -1,5 +1,7 @@
 """The one settling step. It runs at the end of every change, undo included, whichever page made it."""
 
+from typing import Any
+
 from campaign.journal import Change, Tone, settles
 from campaign.models import Appearance, Campaign, Character, Game, GameStatus, Side
 from equipment.models import (
@@ -60,20 +62,19 @@ def settle_aftermath(change: Change, game: Game) -> Replay:
     replay = marks.replay_allowing_for_edits(change, Facts(game, change.read))
     with change.deriving():
         recharged = marks.store(change, replay)
-        for finding in (each for each in replay.findings if each.id):
-            _store(change, finding)
+        change.update_each([(each.row, _revised(change, each)) for each in replay.findings if each.id])
     for item in recharged:
         line = replay.power_line(item)
         change.note(line["text"], item.audience, item, tone=Tone(line["tone"]), rule=line["rule"])
     return replay
 
 
-def _store(change: Change, finding: Finding) -> None:
+def _revised(change: Change, finding: Finding) -> dict[str, Any]:
+    """The columns of its row that have to change. Whoever it concerns is told why."""
     row = finding.row
     values = {**finding.derived, "set_aside": not finding.stands}
     changed = {name: value for name, value in values.items() if getattr(row, name) != value}
     reread = not changed.keys().isdisjoint({"failed", "basis"}) and change.was(row, "set_aside") is not None
-    change.update(row, **changed)
     if not finding.stands and "set_aside" in changed:
         news = f"Set aside: {finding.text} {finding.set_aside_because}"
     elif finding.stands and "set_aside" in changed:
@@ -81,9 +82,10 @@ def _store(change: Change, finding: Finding) -> None:
     elif finding.stands and reread:
         news = f"Read again: {finding.text}"
     else:
-        return
+        return changed
     change.note(news, finding.audience, *finding.subjects, rule="circumstances")
     change.wake(finding.subjects[0].audience)
+    return changed
 
 
 def _keep_wrecks(change: Change, game: Game) -> None:

@@ -35,13 +35,15 @@ def replay_allowing_for_edits(change: Change, facts: Facts) -> Replay:
 def store(change: Change, replay: Replay) -> list[Item]:
     """Returns the items whose power has changed."""
     facts, new_marks, recharged = replay.facts, [], []
+    revisions: list[tuple[Item, dict[str, Any]]] = []
     for item in facts.items.values():
         for column in COLUMNS:
             before, after = _marked(facts, item, column)[0], getattr(replay.gear[item.id], column)
             new_marks += _mark(change, replay, item, column, before, after)
             if after != getattr(item, column):
-                change.update(item, **{column.value: str(after) if column == Kind.STATE else after})
+                revisions.append((item, {column.value: str(after) if column == Kind.STATE else after}))
                 recharged += [item] if column == Kind.POWER else []
+    change.update_each(revisions)
     for model in (StateMark, PowerMark):
         change.create_all([each for each in new_marks if isinstance(each, model)])
     return recharged

@@ -37,8 +37,7 @@ def keep_whereabouts(change: Change, game: Game) -> None:
     due = {row: ids for row, ids in corrected.items() if ids or not row.sides}
     items = Item.objects.select_related("character", "side", "used_by", "keeper")
     now = items.in_bulk({row.item_id for row in due})
-    for row, ids in due.items():
-        change.update(row, **_retaken(change, row, now[row.item_id], ids))
+    change.update_each([(row, _retaken(change, row, now[row.item_id], ids)) for row, ids in due.items()])
     if not undone:
         _forget_useless_toolkits(change, [row for row in corrected if isinstance(row, RepairAttempt)])
 

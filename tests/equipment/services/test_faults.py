@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.errors import Conflict
 from equipment.models import Item
@@ -191,3 +193,16 @@ def test_closing_a_game_clears_what_the_gm_did_not_rule_on(table, kael):
     close_game(table.actor(), game)
 
     assert reloaded(lasgun).hindrances == ["out_of_ammo"]
+
+
+def test_rolling_more_tests_at_once_takes_no_more_queries(db):
+    def queries(guns):
+        table = Table.lay()
+        kael = table.character()
+        game = play(table, *(table.item(kael, f"Gun {number}", fault_chance=50) for number in range(guns)))
+        actor = table.actor(rolls=[1, 100] * (guns // 2))
+        with CaptureQueriesContext(connection) as made:
+            run_fault_tests(actor, game)
+        return len(made)
+
+    assert queries(2) == queries(8)
