@@ -133,8 +133,7 @@ def _reverse_out_of_order(change: Change, newest_first: Sequence[Entry]) -> None
             _check_not_rolled_again(entry, newest_first)
             if (obstacle := dependents.undermining(entry)) and obstacle not in newest_first:
                 raise _in_the_way(change.viewer, obstacle)
-    obstacle = dependents.relying_on(newest_first) or dependents.overwriting(newest_first[-1], newest_first)
-    if obstacle:
+    if obstacle := dependents.relying_on(newest_first) or dependents.overwriting(newest_first):
         raise _in_the_way(change.viewer, obstacle)
     _reverse(change, newest_first)
 

@@ -70,7 +70,7 @@ class Workshop:
             repair = replace(repair, has_tools=any(key not in gear or gear[key].usable for key in kits))
         return self._in_the_circumstances(repair)
 
-    def toolkits_for(self, by: Character | Sheet, side_id: str) -> dict[str, str]:
+    def toolkits_for(self, by: Character, side_id: str) -> dict[str, str]:
         """Those on that side, usable or not, each with its bearer's id."""
         return {gear.id: bearer.id if bearer else "" for bearer, gear in self._to_hand(by, side_id)}
 

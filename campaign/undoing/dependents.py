@@ -59,11 +59,12 @@ def relying_on(newest_first: Sequence[Entry]) -> Entry | None:
     return None
 
 
-def overwriting(entry: Entry, going: Sequence[Entry]) -> Entry | None:
-    """The latest entry to have changed one of the same fields, even if it now holds the same value again."""
+def overwriting(newest_first: Sequence[Entry]) -> Entry | None:
+    """The latest other entry to have changed a field that the oldest did, even back to the same value."""
+    entry = newest_first[-1]
     later = standing(list(_after(entry).only("undone", "undoes", "flips")))
-    others = {each.id for each in later} - _going(going)
-    changed = Cells(() if outdated(entry) else (cell for cell in stated_by(entry) if cell[1:]))
+    others = {each.id for each in later} - _going(newest_first)
+    changed = Cells(cell for cell in stated_by(entry) if cell[1:])
     candidates = _after(entry).iterator() if others else ()
     return next((each for each in candidates if each.id in others and changed.overlap(_edits(each))), None)
 

@@ -51,9 +51,7 @@ def restore(change: Change, newest_first: Sequence[Entry]) -> None:
         # What was derived is put back whole or not at all. The settling step works it out again.
         altered = _plan(change, list(without_derived(records)))
     # Removing first frees any unique value that a returning row needs. Foreign keys are checked after.
-    gone = [slot.row for slot in altered if slot.row and not slot.wanted]
-    for slot in (each for each in altered if each.row and not each.wanted):
-        _erase(change, slot)
+    gone = [_erase(change, slot) for slot in altered if slot.row and not slot.wanted]
     _erase_derived_from(change, gone)
     kept_first = sorted((slot for slot in altered if slot.wanted), key=lambda slot: slot.row is None)
     restored = [(_write(change, slot), slot.now) for slot in kept_first]
@@ -165,10 +163,11 @@ def _write(change: Change, slot: _Slot) -> Recorded:
     return slot.row
 
 
-def _erase(change: Change, slot: _Slot) -> None:
+def _erase(change: Change, slot: _Slot) -> Recorded:
     assert slot.row
     with nullcontext() if slot.stated else change.deriving():
         change.erase(slot.row)
+    return slot.row
 
 
 def _erase_derived_from(change: Change, gone: list[Recorded]) -> None:

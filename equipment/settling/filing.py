@@ -34,8 +34,8 @@ def follow_the_gear(change: Change, game: Game) -> None:
     now, undone = _out_of_action(game), change.entry.undoes
     unmade = {each.id for each in change.deleted_rows(Item)} if undone and not undone.undoes_id else set()
     for filed in change.read(FiledReport.objects.filter(game=game)):
-        remaining = set(Item.objects.filter(id__in=filed.outstanding).values_list("id", flat=True))
-        gone = {key: line for key, line in filed.outstanding.items() if key not in remaining | unmade}
+        not_gone = unmade.union(Item.objects.filter(id__in=filed.outstanding).values_list("id", flat=True))
+        gone = {key: line for key, line in filed.outstanding.items() if key not in not_gone}
         change.update(filed, outstanding=gone | now)
         return
     change.create(FiledReport(game=game, outstanding=now))

@@ -135,8 +135,10 @@ class Replay:
             supplied = f"{by or 'Someone'} improvises a supply for {item.title}."
             text = supplied if improvised else f"{item.title} is recharged."
             workshop, side = self.facts.workshop, row.sides.get(item.id, item.holder_side_id)
-            obstacles = workshop.source_obstacles(side, makeshift=improvised)
-            obstacles |= workshop.supply_obstacles(item, by, row.sides) if by else {}
+            if by:
+                obstacles = workshop.supply_obstacles(item, by, row.sides)
+            else:
+                obstacles = workshop.source_obstacles(side, makeshift=improvised)
         stands = self._find(Finding(row, item, text, Topic.POWER, by=by), obstacles)
         if stands and lasts and power != left:
             self._set(item, power_left=power)
