@@ -1,14 +1,23 @@
-"""Dark Heresy has many rules, so each folder of them says here what it adds to the game."""
+"""Dark Heresy has many rules, so each folder of them says here what it adds to the game.
+
+A chapter imports only those below it, in the order that pyproject.toml gives. To change what a lower rule
+does, it lists a hook here, and the lower rule calls whatever it finds in `hooks(scene)`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Self
 
 from rules.combat.actions import Action
-from rules.combat.fighting import Fixture, Readout
+from rules.combat.fighting import Fighting, Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.conditions import KnownCondition
+from rules.dark_heresy.rolls import DegreeRoll
+from rules.dark_heresy.strike import Hit, Strike
 from rules.fields import Field
+from rules.gear import Gear
+from rules.modifiers import Term
 from rules.sheet import Sheet
 
 Hook = Callable[[Play, Sheet], None]
@@ -16,6 +25,8 @@ Hook = Callable[[Play, Sheet], None]
 
 @dataclass(frozen=True)
 class Chapter:
+    """Hooks are called in the order of `CHAPTERS`. Those from `terms` on are as an attack meets them."""
+
     actions: Sequence[Action] = ()
     conditions: Mapping[str, KnownCondition] = field(default_factory=dict)
     settings: Sequence[Field] = ()
@@ -25,3 +36,52 @@ class Chapter:
     turn_starts: Sequence[Hook] = ()
     turn_ends: Sequence[Hook] = ()
     leaves: Sequence[Hook] = ()
+
+    # The attacker is the actor. A psychic bolt has no roll to hit, so it skips these three.
+    # Adds to the roll to hit.
+    terms: Sequence[Callable[[Scene, Strike], Iterable[Term]]] = ()
+    # Says why the strike may not be made, before anything is paid; empty if it may.
+    objections: Sequence[Callable[[Play, Strike], str]] = ()
+    # After the roll to hit, whatever came of it, once the shots are spent and before anything jams or lands.
+    # Returns the strike to go on with, which may have other hits or a changed weapon.
+    rolled: Sequence[Callable[[Play, Strike, DegreeRoll], Strike]] = ()
+
+    # Adds to the target's parry with this weapon or, given None, to their dodge.
+    evasion_terms: Sequence[Callable[[Scene, Strike, Gear | None], Iterable[Term]]] = ()
+    # After a successful parry with this weapon. The target is the actor.
+    parried: Sequence[Callable[[Play, Strike, Gear], None]] = ()
+
+    # Stands before the target's cover. Given the target, any attacker, a hit's damage and its penetration,
+    # returns the damage that gets past.
+    screens: Sequence[Callable[[Play, Sheet, Sheet | None, int, int], int]] = ()
+    # Counts beside armour and Toughness at this location, against damage of any cause, a fall included.
+    # A term that protects is negative.
+    soak: Sequence[Callable[[Scene, Sheet, str], Iterable[Term]]] = ()
+
+    # The attacker is the actor. A strike that deals no damage skips these two.
+    # After each hit's damage, even if none of it got through.
+    landed: Sequence[Callable[[Play, Strike, Hit], None]] = ()
+    # Once for each target, after the last hit has landed.
+    dealt: Sequence[Callable[[Play, Strike, Sequence[Hit]], None]] = ()
+
+    @classmethod
+    def joined(cls, *chapters: Self) -> Self:
+        """One that adds everything that these do."""
+        listed: dict[str, Any] = {
+            part.name: tuple(each for chapter in chapters for each in getattr(chapter, part.name))
+            for part in fields(cls)
+            if part.name != "conditions"
+        }
+        conditions = {name: known for chapter in chapters for name, known in chapter.conditions.items()}
+        return cls(conditions=conditions, **listed)
+
+
+class FightingByChapters(Fighting):
+    chapters: ClassVar[Chapter]
+
+
+def hooks(scene: Scene) -> Chapter:
+    """Every chapter's, joined."""
+    fighting = scene.system.fighting
+    assert isinstance(fighting, FightingByChapters)
+    return fighting.chapters

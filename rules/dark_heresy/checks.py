@@ -8,8 +8,8 @@ from operator import attrgetter
 from rules.combat.actions import MORE
 from rules.combat.play import Play
 from rules.dark_heresy.aids import counted, tool_behind
+from rules.dark_heresy.cases import shut_in
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest, stat_test
-from rules.dark_heresy.skills.cases import shut_in
 from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, rating
 from rules.effects import Damage, Remember
 from rules.fields import Whole

@@ -8,6 +8,7 @@ from rules.combat.fighting import Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.effects import EndCondition, Lasts, Remember
+from rules.fields import Choice
 from rules.gear import Gear
 from rules.numbers import count
 from rules.sheet import Sheet
@@ -36,6 +37,8 @@ class Subtype(StrEnum):
 
 
 HALVES = {Cost.FREE: 0, Cost.HALF: 1, Cost.FULL: 2}
+LENGTHS = {"half": Cost.HALF, "full": Cost.FULL}
+LENGTH = Choice("takes", "Takes", "half", options={key: str(cost) for key, cost in LENGTHS.items()})
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.combat.fighting import Fighting, Fixture, Readout
+from rules.combat.fighting import Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy import costs
 from rules.dark_heresy.attacks import handling, pinning
+from rules.dark_heresy.cases import shut_objection
+from rules.dark_heresy.chapter import Chapter, FightingByChapters
 from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.checks import check
-from rules.dark_heresy.skills.cases import shut_objection
 from rules.dark_heresy.stats import bonus, characteristic
 from rules.dark_heresy.timing import burning
 from rules.dark_heresy.timing.holding import with_held_button
@@ -18,8 +19,9 @@ from rules.modifiers import Term
 from rules.sheet import Sheet
 
 
-class DarkHeresyFighting(Fighting):
-    declared = tuple(with_held_button(action) for chapter in CHAPTERS for action in chapter.actions)
+class DarkHeresyFighting(FightingByChapters):
+    chapters = Chapter.joined(*CHAPTERS)
+    declared = tuple(with_held_button(action) for action in chapters.actions)
     helpless_when = ("stunned", "helpless", "unconscious")
     answered_first = (burning.burn.name, pinning.resist_pinning.name)
 
@@ -53,23 +55,21 @@ class DarkHeresyFighting(Fighting):
 
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterator[Readout]:
         yield from costs.readouts(scene, sheet)
-        for chapter in CHAPTERS:
-            for read in chapter.readouts:
-                yield from read(scene, sheet)
+        for read in self.chapters.readouts:
+            yield from read(scene, sheet)
 
     def fixtures(self, scene: Scene) -> Iterator[Fixture]:
-        for chapter in CHAPTERS:
-            for read in chapter.fixtures:
-                yield from read(scene)
+        for read in self.chapters.fixtures:
+            yield from read(scene)
 
     def turn_starts(self, play: Play, sheet: Sheet) -> None:
-        for hook in (hook for chapter in CHAPTERS for hook in chapter.turn_starts):
+        for hook in self.chapters.turn_starts:
             hook(play, play.now(sheet))
 
     def turn_ends(self, play: Play, sheet: Sheet) -> None:
-        for hook in (hook for chapter in CHAPTERS for hook in chapter.turn_ends):
+        for hook in self.chapters.turn_ends:
             hook(play, play.now(sheet))
 
     def leaves(self, play: Play, sheet: Sheet) -> None:
-        for hook in (hook for chapter in CHAPTERS for hook in chapter.leaves):
+        for hook in self.chapters.leaves:
             hook(play, play.now(sheet))

@@ -4,8 +4,7 @@ from rules.combat.actions import action
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.conditions import Condition, Until
-from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
-from rules.dark_heresy.timing.spending import LENGTH, LENGTHS
+from rules.dark_heresy.costs import LENGTH, LENGTHS, Cost, Subtype, pay, unaffordable
 from rules.effects import AddCondition, EndCondition, Lasts, Remember
 from rules.modifiers import Term
 from rules.sheet import Sheet

@@ -6,17 +6,18 @@ from typing import Any
 
 from rules.combat.actions import MORE, Suggestion, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks import rolling, targeting, weapons
+from rules.dark_heresy.attacks import rolling, targeting
 from rules.dark_heresy.attacks.evasion import ALL_OUT
 from rules.dark_heresy.attacks.modes import MODES, mode_input
-from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core import weapons
+from rules.dark_heresy.core.holds import grapple_objection
+from rules.dark_heresy.core.pairs import are_adjacent, at_reach, engage, seen_opponents
+from rules.dark_heresy.core.weapons import BARE_HANDS
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import angle_of, must_attack_blind
-from rules.dark_heresy.engagement.pairs import are_adjacent, at_reach, engage, seen_opponents
 from rules.dark_heresy.stats import LOCATIONS
-from rules.dark_heresy.unarmed.blows import BARE_HANDS
-from rules.dark_heresy.unarmed.holds import grapple_objection
+from rules.dark_heresy.strike import Strike
 from rules.effects import until_next_turn
 from rules.fields import Choice, Flag
 

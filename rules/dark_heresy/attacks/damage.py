@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.harm import lose_wounds, wound
 from rules.dark_heresy.attacks.locations import location_of, spread
-from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.attacks.weapons import is_melee
+from rules.dark_heresy.chapter import hooks
+from rules.dark_heresy.core.harm import lose_wounds, wound
+from rules.dark_heresy.core.weapons import forced_location, is_melee
 from rules.dark_heresy.cover import shelter
-from rules.dark_heresy.psychic.implements import offer_channelling
 from rules.dark_heresy.stats import LOCATIONS, bonus
-from rules.dark_heresy.unarmed import blows
+from rules.dark_heresy.strike import Hit, Strike
 from rules.gear import Gear
 from rules.modifiers import Term, spell_out, total
 from rules.notation import Notation
@@ -56,14 +55,14 @@ def throw_damage(play: Play, attacker: Sheet, weapon: Gear, label: str) -> Throw
 
 def deal(play: Play, strike: Strike) -> None:
     """Every hit that was not evaded. The actor is the attacker."""
-    first = blows.forced_location(strike.weapon) or strike.called or location_of(strike.roll)
+    first = forced_location(strike.weapon) or strike.called or location_of(strike.roll)
     target, locations = play.scene.sheets[strike.target], spread(first, strike.hits)
     if not strike.deals_damage:
         play.announce(f"{target} is hit: {', '.join(LOCATIONS[each].lower() for each in locations)}.")
         return
-    wounded = [location for location in locations if _hit(play, strike, target, location)]
-    if wounded:
-        offer_channelling(play, play.actor, target, strike.weapon, wounded[0])
+    hits = [_hit(play, strike, target, location) for location in locations]
+    for hook in hooks(play.scene).dealt:
+        hook(play, strike, hits)
 
 
 def batter_cover(play: Play, strike: Strike) -> None:
@@ -72,7 +71,7 @@ def batter_cover(play: Play, strike: Strike) -> None:
     _batter(play, strike, thrown.total)
 
 
-def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> int:
+def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> Hit:
     attacker, weapon = play.actor, strike.weapon
     if fury := _fury_chance(weapon):
         play.odds("Righteous Fury", fury)
@@ -93,8 +92,10 @@ def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> int:
     wounds = wound(play, target, through, location, penetration=strike.penetration)
     if thrown.furious:
         wounds += _righteous_fury(play, target, location, wounds)
-    blows.when_hit(play, attacker, target, weapon, thrown.total, strike.degrees)
-    return wounds
+    hit = Hit(location, thrown.total, wounds)
+    for hook in hooks(play.scene).landed:
+        hook(play, strike, hit)
+    return hit
 
 
 def _batter(play: Play, strike: Strike, damage: int) -> None:

@@ -3,13 +3,13 @@
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.aiming import lose_aim
-from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.attacks.weapons import at_hand, is_melee, is_melee_weapon, wield
+from rules.dark_heresy.chapter import hooks
 from rules.dark_heresy.checks import check
+from rules.dark_heresy.core.weapons import BARE_HANDS, at_hand, is_garrote, is_melee, is_melee_weapon, wield
 from rules.dark_heresy.costs import Cost, pay, reactions_left
 from rules.dark_heresy.cover.shelter import evasion_terms
 from rules.dark_heresy.rolls import stat_test
-from rules.dark_heresy.unarmed import blows
+from rules.dark_heresy.strike import Strike
 from rules.effects import MarkUsed
 from rules.gear import Gear, Kind
 from rules.modifiers import Term
@@ -44,7 +44,8 @@ def past_reaction(play: Play, strike: Strike, how: str) -> int:
         guard = _guard(play.actor, how)
         wield(play, guard)
         if rolled.success:
-            blows.when_parried(play, play.scene.sheets[strike.attacker], strike.weapon, guard)
+            for hook in hooks(play.scene).parried:
+                hook(play, strike, guard)
     return max(0, strike.hits - rolled.degrees) if rolled.success else strike.hits
 
 
@@ -75,8 +76,8 @@ def _strength(field: Gear) -> int:
 
 
 def _guards(sheet: Sheet) -> list[Gear]:
-    held = [each for each in at_hand(sheet, is_melee_weapon) if each.equipped and not blows.is_garrote(each)]
-    return held or [blows.BARE_HANDS]
+    held = [each for each in at_hand(sheet, is_melee_weapon) if each.equipped and not is_garrote(each)]
+    return held or [BARE_HANDS]
 
 
 def _guard(sheet: Sheet, how: str) -> Gear:
@@ -85,10 +86,10 @@ def _guard(sheet: Sheet, how: str) -> Gear:
 
 def _test(scene: Scene, strike: Strike, how: str) -> tuple[str, list[Term]]:
     target = scene.sheets[strike.target]
+    guard = None if how == DODGE else _guard(target, how)
     terms = [
         Term("prone", -20 * target.has_condition("prone")),
         *evasion_terms(scene, target, melee=is_melee(strike.weapon), angle=strike.angle),
+        *(term for hook in hooks(scene).evasion_terms for term in hook(scene, strike, guard)),
     ]
-    return (
-        (DODGE, terms) if how == DODGE else ("parry", terms + blows.parry_terms(target, _guard(target, how)))
-    )
+    return "parry" if guard else DODGE, terms

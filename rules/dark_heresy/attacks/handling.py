@@ -8,7 +8,7 @@ from rules.combat.actions import Suggestion, action
 from rules.combat.inputs import something
 from rules.combat.play import Play
 from rules.combat.reloading import RELOADING as RELOADING
-from rules.dark_heresy.attacks.weapons import chosen_weapon, is_gun, is_weapon
+from rules.dark_heresy.core.weapons import chosen_weapon, is_gun, is_weapon
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.effects import Equip, Unhinder
 from rules.gear import Gear, Hindrance, Kind

@@ -6,10 +6,10 @@ from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import something
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.damage import throw_damage
-from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.attacks.modes import Mode
-from rules.dark_heresy.attacks.weapons import chosen_weapon, is_gun
 from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.core.harm import wound
+from rules.dark_heresy.core.weapons import chosen_weapon, is_gun
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.effects import Hinder, SetCharges, Unhinder
 from rules.fields import Choice

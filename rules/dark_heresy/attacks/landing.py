@@ -8,10 +8,10 @@ from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks import evasion
 from rules.dark_heresy.attacks.damage import batter_cover, deal
-from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER, check
-from rules.dark_heresy.cover.pieces import shelter_of
-from rules.dark_heresy.timing.fire import ignite
+from rules.dark_heresy.core.fire import ignite
+from rules.dark_heresy.core.pieces import shelter_of
+from rules.dark_heresy.strike import Strike
 from rules.numbers import count
 
 AVOID_FIRE = "avoid_fire"

@@ -6,15 +6,16 @@ from dataclasses import replace
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
-from rules.dark_heresy.attacks import rolling, targeting, weapons
-from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.attacks import rolling, targeting
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core import weapons
+from rules.dark_heresy.core.pairs import are_adjacent, engage, part, seen_opponents
+from rules.dark_heresy.core.pieces import step_out
+from rules.dark_heresy.core.provoking import provoke_by_leaving
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
-from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.cover.shelter import SAME_SIDE
-from rules.dark_heresy.engagement.pairs import are_adjacent, engage, part, seen_opponents
-from rules.dark_heresy.engagement.provoking import provoke_by_leaving
 from rules.dark_heresy.movement.going import rooted
+from rules.dark_heresy.strike import Strike
 from rules.numbers import half
 
 WEAPON = weapons.weapon_input(weapons.is_melee_weapon)

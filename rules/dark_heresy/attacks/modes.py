@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.weapons import chosen_weapon, is_melee
+from rules.dark_heresy.core.weapons import chosen_weapon, is_melee
 from rules.dark_heresy.profile import RateOfFire
 from rules.dark_heresy.stats import bonus
 from rules.data import game_data

@@ -6,14 +6,15 @@ from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.aiming import aim_term
 from rules.dark_heresy.attacks.modes import MODES
 from rules.dark_heresy.attacks.ranges import BANDS, POINT_BLANK
-from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.attacks.weapons import is_melee
+from rules.dark_heresy.chapter import hooks
+from rules.dark_heresy.core.fire import ON_FIRE
+from rules.dark_heresy.core.holds import held_by
+from rules.dark_heresy.core.pairs import are_engaged, engaged_with
+from rules.dark_heresy.core.weapons import is_melee
 from rules.dark_heresy.costs import DEFENSIVE_STANCE, PINNED
-from rules.dark_heresy.engagement.pairs import are_engaged, engaged_with
 from rules.dark_heresy.movement.going import RUNNING
 from rules.dark_heresy.stats import AVERAGE_SIZE, rating
-from rules.dark_heresy.timing.fire import ON_FIRE
-from rules.dark_heresy.unarmed.holds import held_by
+from rules.dark_heresy.strike import Strike
 from rules.modifiers import Term
 from rules.sheet import Sheet
 
@@ -34,6 +35,8 @@ def terms_for(scene: Scene, strike: Strike) -> Iterator[Term]:
     yield Term("target’s size", 10 * (rating(target, "size") - AVERAGE_SIZE))
     yield Term("target is stunned", 20 * target.has_condition("stunned"))
     yield Term("target is unaware", 30 * target.has_condition(*OBLIVIOUS))
+    for hook in hooks(scene).terms:
+        yield from hook(scene, strike)
 
 
 def in_the_melee(scene: Scene, attacker: Sheet, target: Sheet) -> list[Sheet]:

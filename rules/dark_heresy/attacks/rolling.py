@@ -4,16 +4,18 @@ from dataclasses import dataclass, replace
 
 from rules.combat.play import Play
 from rules.combat.targets import remember_target
-from rules.dark_heresy.attacks import jams, strays, weapons
+from rules.dark_heresy.attacks import jams, strays
 from rules.dark_heresy.attacks.aiming import lose_aim
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
 from rules.dark_heresy.attacks.modifiers import terms_for
-from rules.dark_heresy.attacks.strike import Strike
+from rules.dark_heresy.chapter import hooks
 from rules.dark_heresy.checks import chance_that, prepared, take
-from rules.dark_heresy.engagement.pairs import keep_up
-from rules.dark_heresy.engagement.provoking import provoke_by_shooting, shooting_objection
+from rules.dark_heresy.core import weapons
+from rules.dark_heresy.core.pairs import keep_up
+from rules.dark_heresy.core.provoking import provoke_by_shooting, shooting_objection
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
+from rules.dark_heresy.strike import Strike
 from rules.numbers import count
 
 
@@ -31,7 +33,8 @@ class Attempt:
 def objections(play: Play, strike: Strike) -> list[str]:
     weapon, target = strike.weapon, play.scene.sheets[strike.target]
     unusable = weapons.unusable(play, weapon, MODES[strike.mode].shots(weapon))
-    return [unusable, "" if weapons.is_melee(weapon) else shooting_objection(play, weapon, target)]
+    too_close = "" if weapons.is_melee(weapon) else shooting_objection(play, weapon, target)
+    return [unusable, too_close, *(hook(play, strike) for hook in hooks(play.scene).objections)]
 
 
 def roll_to_hit(play: Play, strike: Strike, label: str = "To hit") -> Attempt:
@@ -45,6 +48,8 @@ def roll_to_hit(play: Play, strike: Strike, label: str = "To hit") -> Attempt:
     hits = mode.hits(play.actor, weapon, rolled.degrees)
     strike = replace(strike, roll=rolled.roll, degrees=rolled.degrees, hits=hits)
     _expend(play, strike)
+    for hook in hooks(play.scene).rolled:
+        strike = hook(play, strike, rolled)
     if rolled.roll >= misfires_from:
         jams.misfire(play, weapon)
     elif rolled.success:

@@ -9,9 +9,9 @@ from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.damage import batter_cover
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modifiers import in_the_melee
-from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.attacks.weapons import is_melee
+from rules.dark_heresy.core.weapons import is_melee
 from rules.dark_heresy.cover.shelter import catches_miss
+from rules.dark_heresy.strike import Strike
 from rules.fields import Choice, Mark
 from rules.sheet import Sheet
 

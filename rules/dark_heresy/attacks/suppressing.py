@@ -6,12 +6,13 @@ from typing import Any
 from rules.combat.actions import action
 from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
-from rules.dark_heresy.attacks import pinning, rolling, targeting, weapons
+from rules.dark_heresy.attacks import pinning, rolling, targeting
 from rules.dark_heresy.attacks.modes import open_to
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core import weapons
+from rules.dark_heresy.core.holds import grapple_objection
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import must_attack_blind
-from rules.dark_heresy.unarmed.holds import grapple_objection
 from rules.gear import Gear
 from rules.numbers import signed
 

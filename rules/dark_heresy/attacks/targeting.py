@@ -8,10 +8,10 @@ from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.combat.targets import likeliest_of
 from rules.dark_heresy.attacks.ranges import METRES, RANGE, chosen_band
-from rules.dark_heresy.attacks.strike import Strike
-from rules.dark_heresy.attacks.weapons import chosen_weapon, is_melee
+from rules.dark_heresy.core.pairs import are_engaged, seen_opponents
+from rules.dark_heresy.core.weapons import chosen_weapon, is_melee
 from rules.dark_heresy.cover.shelter import ANGLE_FIELDS, angle_of, angle_skips
-from rules.dark_heresy.engagement.pairs import are_engaged, seen_opponents
+from rules.dark_heresy.strike import Strike
 from rules.sheet import Sheet
 
 

@@ -1,85 +1,31 @@
-"""Choosing a weapon, and what attacking takes out of it."""
+"""Moved to `rules.dark_heresy.core.weapons`. Release 0.1 offered these names here."""
 
-from collections.abc import Callable
+from rules.dark_heresy.core.weapons import (
+    at_hand,
+    chosen_weapon,
+    is_gun,
+    is_melee,
+    is_melee_weapon,
+    is_pistol,
+    is_reach_weapon,
+    is_weapon,
+    likeliest,
+    unusable,
+    weapon_input,
+    wield,
+)
 
-from rules import supplies
-from rules.combat.inputs import Pick, something
-from rules.combat.play import Play
-from rules.dark_heresy.skills.cases import shut_in
-from rules.dark_heresy.unarmed.blows import BARE_HANDS, UNARMED
-from rules.effects import Equip, MarkUsed
-from rules.gear import Gear, Kind
-from rules.sheet import Sheet
-
-
-def is_melee(weapon: Gear) -> bool:
-    """Its class decides. One that was entered without a class is taken at its traits, then its range."""
-    if "class" in weapon.profile:
-        return bool(weapon.profile["class"] == "melee")
-    shoots = "ranged" in weapon.traits or "range" in weapon.profile
-    return not shoots
-
-
-def is_weapon(item: Gear) -> bool:
-    return item.kind == Kind.WEAPON
-
-
-def is_melee_weapon(item: Gear) -> bool:
-    return is_weapon(item) and is_melee(item)
-
-
-def is_gun(item: Gear) -> bool:
-    thrown = "grenade" in item.traits or item.profile.get("class") == "thrown"
-    return is_weapon(item) and not is_melee(item) and not thrown
-
-
-def is_pistol(weapon: Gear) -> bool:
-    return weapon.profile.get("class") == "pistol"
-
-
-def is_reach_weapon(item: Gear) -> bool:
-    return "reach" in item.traits
-
-
-def weapon_input(fits: Callable[[Gear], bool], *, bare_hands: bool = True) -> Pick:
-    return something("weapon", "Weapon", fits, also={UNARMED: "Bare hands"} if bare_hands else None)
-
-
-def at_hand(sheet: Sheet, fits: Callable[[Gear], bool] = is_weapon) -> list[Gear]:
-    """Those that could attack now, with whatever is in their hands first."""
-    ready = (each for each in sheet.gear if fits(each) and not supplies.shortage(each, 1))
-    return sorted(filter(sheet.within_reach, ready), key=lambda each: not each.equipped)
-
-
-def likeliest(sheet: Sheet, fits: Callable[[Gear], bool] = is_weapon) -> Gear:
-    return next(iter(at_hand(sheet, fits)), BARE_HANDS)
-
-
-def chosen_weapon(play: Play) -> Gear:
-    return play.actor.item(play["weapon"] or "") or BARE_HANDS
-
-
-def unusable(play: Play, weapon: Gear, shots: int) -> str:
-    """Why the actor cannot attack with it; empty if they can."""
-    actor = play.actor
-    if weapon.id == UNARMED:
-        return ""
-    if shortage := supplies.shortage(weapon, shots):
-        return shortage
-    if not actor.within_reach(weapon):
-        return f"{weapon.name} is out of reach."
-    return f"{weapon.name} is shut in a case." if shut_in(play.scene, actor, weapon) else ""
-
-
-def wield(play: Play, weapon: Gear, shots: int = 0) -> None:
-    """Draws it if need be, marks it used, and spends its shots."""
-    if weapon.id == UNARMED:
-        return
-    if not weapon.equipped and "grenade" not in weapon.traits:
-        play.do(Equip(weapon.id))
-    if shots and supplies.is_supply(weapon):
-        spent = supplies.spend(weapon, shots)
-        play.do(*spent.effects)
-        play.say(f"{weapon.name}: {spent.text}.", rule="jams")
-    else:
-        play.do(MarkUsed(weapon.id))
+__all__ = [
+    "at_hand",
+    "chosen_weapon",
+    "is_gun",
+    "is_melee",
+    "is_melee_weapon",
+    "is_pistol",
+    "is_reach_weapon",
+    "is_weapon",
+    "likeliest",
+    "unusable",
+    "weapon_input",
+    "wield",
+]

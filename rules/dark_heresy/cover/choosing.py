@@ -7,7 +7,7 @@ from rules.audience import EVERYONE
 from rules.combat.actions import MORE
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
-from rules.dark_heresy.cover.pieces import Cover, Piece, Vehicle, audience_of, next_id, piece_named, pieces
+from rules.dark_heresy.core.pieces import Cover, Piece, Vehicle, audience_of, next_id, piece_named, pieces
 from rules.data import game_data
 from rules.fields import Choice, Text, Whole, labelled
 from rules.sheet import Sheet

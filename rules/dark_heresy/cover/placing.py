@@ -5,6 +5,17 @@ from rules.combat.actions import FOR_THE_GM, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.core.pieces import (
+    Cover,
+    Piece,
+    Shelter,
+    Vehicle,
+    audience_of,
+    discard,
+    keep,
+    piece_named,
+    step_in,
+)
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.dark_heresy.cover.choosing import (
     NEW_COVER,
@@ -15,17 +26,6 @@ from rules.dark_heresy.cover.choosing import (
     no_encounter,
     nothing_there,
     usual_weight,
-)
-from rules.dark_heresy.cover.pieces import (
-    Cover,
-    Piece,
-    Shelter,
-    Vehicle,
-    audience_of,
-    discard,
-    keep,
-    piece_named,
-    step_in,
 )
 from rules.dark_heresy.cover.shelter import FACING, angle_of, strike_piece
 from rules.dark_heresy.cover.showing import describe

@@ -1,4 +1,4 @@
-"""What cover, a vehicle or a Telekine Dome does to an attack.
+"""What cover or a vehicle does to an attack.
 
 An attack's form includes `ANGLE_FIELDS`, less `angle_skips`. `angle_of` gives the answers as a JSON object,
 to be carried through prompts and handed back here as `angle`.
@@ -10,8 +10,8 @@ from typing import Any
 
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.cover.pieces import Cover, Piece, Shelter, Vehicle, audience_of, keep, shelter_of
-from rules.dark_heresy.psychic.wards import dome_over
+from rules.dark_heresy.chapter import hooks
+from rules.dark_heresy.core.pieces import Cover, Piece, Shelter, Vehicle, audience_of, keep, shelter_of
 from rules.dark_heresy.stats import LOCATIONS
 from rules.fields import Choice, Flag, Mark, labelled
 from rules.modifiers import Term
@@ -101,10 +101,11 @@ def soak(
 ) -> int:
     """The damage that gets through to the target's own armour, against which penetration counts afresh.
 
-    A dome does not stop an `attacker` who is inside it.
+    The `attacker` is for the chapters' screens: a dome does not stop someone who is inside it.
     A blast is soaked with `wears` off, since `batter` deals with what it does to the cover.
     """
-    damage = _past_dome(play, target, attacker, damage, penetration)
+    for screen in hooks(play.scene).screens:
+        damage = screen(play, target, attacker, damage, penetration)
     shelter = _in_the_way(play.scene, target, melee, angle)
     if not shelter or location not in _protected(shelter, melee, angle):
         return damage
@@ -139,15 +140,6 @@ def strike_piece(play: Play, piece: Piece, damage: int, penetration: int = 0, an
     else:
         news, rule = f"{piece.name}: armour stays at {piece.armour}.", "cover_wear"
     play.say(news, audience_of(play.scene, piece), rule=rule)
-
-
-def _past_dome(play: Play, target: Sheet, attacker: Sheet | None, damage: int, penetration: int) -> int:
-    dome = dome_over(play.scene, target, attacker)
-    stopped = min(damage, max(0, dome - penetration))
-    if dome:
-        hint = "It has to pass through a Telekine Dome."
-        play.say(f"The Telekine Dome stops {stopped}.", target.audience, otherwise=hint, rule="dome_as_cover")
-    return damage - stopped
 
 
 def _in_the_way(scene: Scene, target: Sheet, melee: bool, angle: Angle) -> Shelter | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.combat.fighting import Fixture, Readout
 from rules.combat.scene import Scene
-from rules.dark_heresy.cover.pieces import Cover, Piece, Shelter, audience_of, pieces, shelter_of, users_of
+from rules.dark_heresy.core.pieces import Cover, Piece, Shelter, audience_of, pieces, shelter_of, users_of
 from rules.dark_heresy.profile import COVERS
 from rules.profiles import one_line
 from rules.sheet import Sheet

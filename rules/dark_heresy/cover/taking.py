@@ -7,6 +7,9 @@ from typing import Any
 from rules.combat.actions import Suggestion, action
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core.pairs import seen_opponents
+from rules.dark_heresy.core.pieces import ARMS_AND_HEAD, Cover, Shelter, keep, shelter_of, step_in
+from rules.dark_heresy.core.provoking import MOVE_INPUTS
 from rules.dark_heresy.costs import Cost, halves_left, pay, unaffordable
 from rules.dark_heresy.cover.choosing import (
     NEW_COVER,
@@ -17,10 +20,7 @@ from rules.dark_heresy.cover.choosing import (
     no_encounter,
     usual_weight,
 )
-from rules.dark_heresy.cover.pieces import ARMS_AND_HEAD, Cover, Shelter, keep, shelter_of, step_in
 from rules.dark_heresy.cover.showing import exposure
-from rules.dark_heresy.engagement.pairs import seen_opponents
-from rules.dark_heresy.engagement.provoking import MOVE_INPUTS
 from rules.dark_heresy.movement.going import (
     PACE,
     PACE_COSTS,

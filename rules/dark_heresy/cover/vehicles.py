@@ -4,9 +4,9 @@ from rules.combat.actions import FOR_THE_GM, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.core.pieces import Shelter, Vehicle, keep, next_id, shelter_of, step_in
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.dark_heresy.cover.choosing import a_piece, chosen, free_name, in_sight, is_secret, no_encounter
-from rules.dark_heresy.cover.pieces import Shelter, Vehicle, keep, next_id, shelter_of, step_in
 from rules.dark_heresy.cover.placing import report
 from rules.dark_heresy.cover.shelter import FACING
 from rules.dark_heresy.movement.going import cannot_move, set_off

@@ -1,7 +1,8 @@
 from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
+from rules.dark_heresy.core import pairs
 from rules.dark_heresy.costs import DEFENSIVE_STANCE
-from rules.dark_heresy.engagement import footwork, intercepting, pairs
+from rules.dark_heresy.engagement import footwork, intercepting
 
 CHAPTER = Chapter(
     actions=(

@@ -6,9 +6,7 @@ from rules.combat.actions import Suggestion, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check
-from rules.dark_heresy.costs import DEFENSIVE_STANCE, Cost, pay, unaffordable
-from rules.dark_heresy.cover.pieces import step_out
-from rules.dark_heresy.engagement.pairs import (
+from rules.dark_heresy.core.pairs import (
     are_engaged,
     at_reach,
     engage,
@@ -18,7 +16,8 @@ from rules.dark_heresy.engagement.pairs import (
     part_from_all,
     seen_opponents,
 )
-from rules.dark_heresy.engagement.provoking import (
+from rules.dark_heresy.core.pieces import step_out
+from rules.dark_heresy.core.provoking import (
     MOVE_INPUTS,
     arrival_skips,
     arrive,
@@ -26,6 +25,7 @@ from rules.dark_heresy.engagement.provoking import (
     has_reach,
     provoke_by_leaving,
 )
+from rules.dark_heresy.costs import DEFENSIVE_STANCE, Cost, pay, unaffordable
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.going import rooted
 from rules.effects import until_next_turn

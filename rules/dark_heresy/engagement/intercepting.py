@@ -2,14 +2,15 @@
 
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks import rolling, weapons
+from rules.dark_heresy.attacks import rolling
 from rules.dark_heresy.attacks.modes import mode_input
-from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core import weapons
+from rules.dark_heresy.core.pairs import hold_off
+from rules.dark_heresy.core.provoking import can_intercept, reach_weapons
 from rules.dark_heresy.costs import release_held
-from rules.dark_heresy.engagement.pairs import hold_off
-from rules.dark_heresy.engagement.provoking import can_intercept, reach_weapons
 from rules.dark_heresy.movement.going import RUNNING
+from rules.dark_heresy.strike import Strike
 from rules.effects import EndCondition
 
 

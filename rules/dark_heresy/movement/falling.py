@@ -2,10 +2,10 @@
 
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.harm import wound
-from rules.dark_heresy.cover.pieces import step_out
-from rules.dark_heresy.engagement.pairs import part_from_all
-from rules.dark_heresy.unarmed.holds import release
+from rules.dark_heresy.core.harm import wound
+from rules.dark_heresy.core.holds import release
+from rules.dark_heresy.core.pairs import part_from_all
+from rules.dark_heresy.core.pieces import step_out
 from rules.fields import Whole
 from rules.numbers import count
 from rules.sheet import Sheet

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from rules.combat.play import Play
+from rules.dark_heresy.core.holds import SNARED, grapple_objection
+from rules.dark_heresy.core.pieces import step_out
+from rules.dark_heresy.core.provoking import ENGAGE, arrival_skips, arrive, provoke_by_leaving
 from rules.dark_heresy.costs import Cost, pay, unaffordable
-from rules.dark_heresy.cover.pieces import step_out
-from rules.dark_heresy.engagement.provoking import ENGAGE, arrival_skips, arrive, provoke_by_leaving
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.falling import HANGING
 from rules.dark_heresy.movement.terrain import cross, terrain_skips
-from rules.dark_heresy.psychic.sustained import SNARED
-from rules.dark_heresy.unarmed.holds import grapple_objection
 from rules.effects import until_next_turn
 from rules.fields import Choice
 

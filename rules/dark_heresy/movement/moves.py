@@ -6,9 +6,9 @@ from rules.combat.actions import Suggestion, action
 from rules.combat.play import Play
 from rules.conditions import Condition
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core.pairs import seen_opponents
+from rules.dark_heresy.core.provoking import MOVE_INPUTS
 from rules.dark_heresy.costs import Cost, pay, unaffordable
-from rules.dark_heresy.engagement.pairs import seen_opponents
-from rules.dark_heresy.engagement.provoking import MOVE_INPUTS
 from rules.dark_heresy.movement.going import (
     PACE,
     PACE_COSTS,

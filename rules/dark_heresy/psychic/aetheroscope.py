@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from rules.combat.actions import Suggestion, action
 from rules.combat.play import Play
+from rules.dark_heresy.cases import shut_in
 from rules.dark_heresy.checks import MODIFIER, prepared
+from rules.dark_heresy.core.tools import lacks, tool, use_tool
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.dark_heresy.psychic.focus import psy_rating, usable_with
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.warp import Backlash, Risk, tempt
 from rules.dark_heresy.rolls import DegreeTest
-from rules.dark_heresy.skills.cases import shut_in
-from rules.dark_heresy.skills.tools import lacks, tool, use_tool
 from rules.effects import SetState
 from rules.gear import Gear, State
 from rules.modifiers import Term

@@ -1,8 +1,8 @@
 from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
-from rules.dark_heresy.psychic import aetheroscope, casting, crushing, implements, resisting, upkeep
+from rules.dark_heresy.core.holds import SNARED
+from rules.dark_heresy.psychic import aetheroscope, casting, crushing, implements, resisting, upkeep, wards
 from rules.dark_heresy.psychic.focus import PUSHING
-from rules.dark_heresy.psychic.sustained import SNARED
 
 CHAPTER = Chapter(
     actions=(
@@ -22,4 +22,7 @@ CHAPTER = Chapter(
     readouts=(upkeep.readouts,),
     turn_ends=(upkeep.turn_ends,),
     leaves=(upkeep.leaves,),
+    screens=(wards.past_dome,),
+    soak=(wards.shield_terms,),
+    dealt=(implements.dealt,),
 )

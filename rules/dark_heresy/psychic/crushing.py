@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from rules.combat.actions import FOR_THE_GM, Suggestion, Timing, action
 from rules.combat.play import Play
 from rules.conditions import Condition
-from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.checks import check
+from rules.dark_heresy.core.harm import wound
+from rules.dark_heresy.core.holds import SNARED
 from rules.dark_heresy.psychic.opposing import WARDING, succumbs, warding
 from rules.dark_heresy.psychic.powers import GROUP
-from rules.dark_heresy.psychic.sustained import SNARED, Sustained, is_awake
+from rules.dark_heresy.psychic.sustained import Sustained, is_awake
 from rules.dark_heresy.psychic.upkeep import BY_SNARES, HELPLESS, take_up
 from rules.effects import AddCondition
 from rules.notation import Notation

@@ -1,15 +1,18 @@
 """The force weapon."""
 
+from collections.abc import Sequence
+
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.harm import wound
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core.harm import wound
 from rules.dark_heresy.psychic.aetheroscope import AETHEROSCOPE as AETHEROSCOPE
 from rules.dark_heresy.psychic.aetheroscope import PSYKERS_BONUS as PSYKERS_BONUS
 from rules.dark_heresy.psychic.aetheroscope import read_aetheroscope as read_aetheroscope
 from rules.dark_heresy.psychic.focus import focus, psy_rating
 from rules.dark_heresy.psychic.opposing import packed_focus, succumbs
 from rules.dark_heresy.psychic.powers import GROUP
+from rules.dark_heresy.strike import Hit, Strike
 from rules.gear import Gear
 from rules.notation import Notation
 from rules.sheet import Sheet
@@ -20,6 +23,13 @@ def offer_channelling(play: Play, attacker: Sheet, target: Sheet, weapon: Gear, 
     if "force" in weapon.traits and psy_rating(attacker):
         text = f"{attacker} can drive their will through the blow, into {target}."
         play.ask(attacker, "channel_force", text, optional=True, target=target.id, location=location)
+
+
+def dealt(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
+    if wounding := next((hit for hit in hits if hit.wounds), None):
+        offer_channelling(
+            play, play.actor, play.scene.sheets[strike.target], strike.weapon, wounding.location
+        )
 
 
 @action("Channel through the weapon", MODIFIER, group=GROUP, timing=Timing.PROMPT)

@@ -6,12 +6,12 @@ from typing import Any
 
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.landing import AVOID_FIRE, launch
-from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.psychic.opposing import packed_focus
 from rules.dark_heresy.psychic.powers import BOLTS, Effect
 from rules.dark_heresy.psychic.sustained import Sustained
 from rules.dark_heresy.psychic.upkeep import take_up
 from rules.dark_heresy.rolls import DegreeRoll
+from rules.dark_heresy.strike import Strike
 from rules.gear import Gear, Kind
 from rules.notation import Notation
 from rules.numbers import half

@@ -3,8 +3,8 @@
 from rules.audience import GM_ONLY
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.harm import tire
 from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.core.harm import tire
 from rules.dark_heresy.psychic.opposing import WARDING, succumbs, warding
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.sustained import Sustained

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from rules.combat.scene import Scene
+from rules.dark_heresy.core.holds import SNARED as SNARED
 from rules.dark_heresy.psychic.powers import Effect
 from rules.effects import Lasts, Remember
 from rules.sheet import Sheet, Status
 
-SNARED = "snared"
 _FACT = "sustained"
 
 

@@ -7,10 +7,10 @@ from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.dark_heresy.core.holds import SNARED
 from rules.dark_heresy.costs import Cost, pay
 from rules.dark_heresy.psychic.powers import ACTIONS, GROUP, Effect
 from rules.dark_heresy.psychic.sustained import (
-    SNARED,
     Sustained,
     is_awake,
     on_record,

@@ -7,9 +7,10 @@ from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.conditions import Condition, KnownCondition
+from rules.dark_heresy.core.holds import held_by
+from rules.dark_heresy.core.tools import lacks, tool, use_tool
 from rules.dark_heresy.costs import Cost, pay, unaffordable
-from rules.dark_heresy.skills.tools import GEAR, lacks, tool, use_tool
-from rules.dark_heresy.unarmed.holds import held_by
+from rules.dark_heresy.skills.tools import GEAR
 from rules.effects import AddCondition, EndCondition, Equip, Lasts, Remember
 from rules.fields import Flag
 from rules.gear import Gear

@@ -6,9 +6,9 @@ from rules.combat.actions import MORE, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, prepared, take
+from rules.dark_heresy.core import contests
 from rules.dark_heresy.psychic import aetheroscope
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
-from rules.dark_heresy.skills import contests
 from rules.dark_heresy.skills.failures import keep_failure
 from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, STATS
 from rules.fields import Choice, Whole

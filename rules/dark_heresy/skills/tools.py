@@ -1,20 +1,12 @@
 """Tools that do something other than add to a test."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rules.combat.actions import Suggestion, Timing, action
-from rules.combat.inputs import Pick, something
 from rules.combat.play import Play
+from rules.dark_heresy.cases import CONCEALS, LATCHED, OPEN_CASES, hidden_in, is_open, shut_in
+from rules.dark_heresy.core.tools import lacks, tool, use_tool
 from rules.dark_heresy.costs import Cost, pay, unaffordable
-from rules.dark_heresy.skills.cases import (
-    CONCEALS,
-    LATCHED,
-    OPEN_CASES,
-    hidden_in,
-    is_open,
-    shut_in,
-    shut_objection,
-)
 from rules.effects import ChangeStat, MarkUsed, Remember
 from rules.fields import Choice, Whole
 from rules.gear import Gear, Kind
@@ -29,30 +21,6 @@ BARRIERS = {
     "thick": "Stone or steel",
     "armour": "Vehicle or ship armour",
 }
-
-
-def tool(label: str, trait: str) -> Pick:
-    return something("item", label, lambda item: trait in item.traits)
-
-
-def lacks(trait: str, name: str) -> Callable[[Play], str]:
-    def objection(play: Play) -> str:
-        return "" if any(trait in each.traits for each in play.actor.gear) else f"{play.actor} has no {name}."
-
-    return objection
-
-
-def use_tool(play: Play) -> Gear:
-    """The chosen one, which has to be working and to hand."""
-    actor, item = play.actor, play.which("item")
-    assert item
-    if item.trouble:
-        play.forbid(f"{item.name} is {item.trouble}.")
-    elif not actor.within_reach(item):
-        play.forbid(f"{item.name} is out of reach.")
-    play.forbid(shut_objection(play.scene, actor, item))
-    play.do(MarkUsed(item.id))
-    return item
 
 
 def _reading_objection(play: Play) -> str:

@@ -6,10 +6,10 @@ from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.attacks.harm import tire, wound
 from rules.dark_heresy.checks import MODIFIER, check, prepared
+from rules.dark_heresy.core.fire import ON_FIRE, lit_by_flame_weapon
+from rules.dark_heresy.core.harm import tire, wound
 from rules.dark_heresy.costs import Cost, lose_turn, pay, unaffordable
-from rules.dark_heresy.timing.fire import ON_FIRE, lit_by_flame_weapon
 from rules.effects import EndCondition, Lasts, Remember
 from rules.fields import Flag
 from rules.modifiers import Term

@@ -1,19 +1,5 @@
-"""Catching fire."""
+"""Moved to `rules.dark_heresy.core.fire`. Release 0.1 offered these names here."""
 
-from rules.combat.play import Play
-from rules.conditions import Condition
-from rules.effects import AddCondition
-from rules.sheet import Sheet
+from rules.dark_heresy.core.fire import FROM_A_FLAME_WEAPON, ON_FIRE, ignite, lit_by_flame_weapon
 
-ON_FIRE = "on fire"
-# Kept on the condition itself, so that it goes however the fire is ended.
-FROM_A_FLAME_WEAPON = "Lit by a flame weapon, so water helps less."
-
-
-def ignite(play: Play, target: Sheet, *, flame_weapon: bool) -> None:
-    play.do(AddCondition(target.id, Condition(ON_FIRE, reminder=FROM_A_FLAME_WEAPON if flame_weapon else "")))
-
-
-def lit_by_flame_weapon(sheet: Sheet) -> bool:
-    fire = sheet.condition(ON_FIRE)
-    return bool(fire and fire.reminder == FROM_A_FLAME_WEAPON)
+__all__ = ["FROM_A_FLAME_WEAPON", "ON_FIRE", "ignite", "lit_by_flame_weapon"]

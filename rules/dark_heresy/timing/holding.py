@@ -8,8 +8,19 @@ from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.costs import HELD, HOLDING, Cost, Held, Subtype, held_action, pay, unaffordable
-from rules.dark_heresy.timing.spending import LENGTH, LENGTHS, takes_time
+from rules.dark_heresy.costs import (
+    HELD,
+    HOLDING,
+    LENGTH,
+    LENGTHS,
+    Cost,
+    Held,
+    Subtype,
+    held_action,
+    pay,
+    unaffordable,
+)
+from rules.dark_heresy.timing.spending import takes_time
 from rules.effects import Lasts, Remember, until_next_turn
 from rules.fields import Text
 from rules.sheet import Sheet

@@ -9,15 +9,16 @@ from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.attacks import pinning, rolling, targeting, weapons
+from rules.dark_heresy.attacks import pinning, rolling, targeting
 from rules.dark_heresy.attacks.modes import MODES, mode_input
 from rules.dark_heresy.attacks.ranges import POINT_BLANK, chosen_band
 from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core import weapons
+from rules.dark_heresy.core.holds import grapple_objection
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import must_attack_blind
 from rules.dark_heresy.stats import STATS, bonus
 from rules.dark_heresy.timing.holding import MAX_TRIGGER, WAITING, no_turns
-from rules.dark_heresy.unarmed.holds import grapple_objection
 from rules.effects import EndCondition, Equip, Lasts, Remember, until_next_turn
 from rules.fields import Flag, Text
 from rules.numbers import count

@@ -7,14 +7,11 @@ from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.costs import MECHADENDRITE, Cost, pay, unaffordable
+from rules.dark_heresy.costs import LENGTH, LENGTHS, MECHADENDRITE, Cost, pay, unaffordable
 from rules.effects import Lasts, MarkUsed, Remember
-from rules.fields import Choice, Text
+from rules.fields import Text
 from rules.gear import Gear
 from rules.sheet import Sheet
-
-LENGTHS = {"half": Cost.HALF, "full": Cost.FULL}
-LENGTH = Choice("takes", "Takes", "half", options={key: str(cost) for key, cost in LENGTHS.items()})
 
 USED = "mechadendrite_used"
 # What an extra limb can do. It cannot carry its owner anywhere.

@@ -3,38 +3,29 @@
 from fractions import Fraction
 
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.harm import wound
+from rules.combat.scene import Scene
+from rules.dark_heresy.core.harm import wound
+from rules.dark_heresy.core.holds import can_seize, holding, leave_opening
+from rules.dark_heresy.core.weapons import BARE_HANDS as BARE_HANDS
+from rules.dark_heresy.core.weapons import UNARMED, is_garrote
+from rules.dark_heresy.core.weapons import forced_location as forced_location
 from rules.dark_heresy.stats import bonus
-from rules.dark_heresy.unarmed.holds import can_seize, holding, leave_opening
+from rules.dark_heresy.strike import Hit, Strike
 from rules.effects import SetState
-from rules.gear import Gear, Kind, State
+from rules.gear import Gear, State
 from rules.modifiers import Term
 from rules.numbers import half
 from rules.sheet import Sheet
 
-UNARMED = "unarmed"
 LETHAL_WEAPON = "Lethal Weapon"
 FIELD_DESTROYS_FROM = 26
 
-# It is among nobody's gear, so no effect can name it.
-BARE_HANDS = Gear(
-    UNARMED,
-    "Bare hands",
-    Kind.WEAPON,
-    equipped=True,
-    traits=frozenset({"melee", "simple"}),
-    profile={"class": "melee", "damage": "1d10-3", "damage_type": "impact", "primitive": 6},
-)
 _DEADLY = frozenset({"natural", "lethal_weapon"})
 
 
 def is_unarmed(weapon: Gear) -> bool:
     """Natural weapons and fighting gear count."""
     return weapon.id == UNARMED or not weapon.traits.isdisjoint({*_DEADLY, "fighting_gear"})
-
-
-def is_garrote(weapon: Gear) -> bool:
-    return "garrote" in weapon.traits
 
 
 def fighting_gear(sheet: Sheet, weapon: Gear) -> Gear | None:
@@ -44,12 +35,21 @@ def fighting_gear(sheet: Sheet, weapon: Gear) -> Gear | None:
     return max(protecting, key=lambda each: each.id == weapon.id, default=None)
 
 
-def forced_location(weapon: Gear) -> str | None:
-    return "head" if is_garrote(weapon) else None
-
-
 def parry_terms(sheet: Sheet, weapon: Gear) -> list[Term]:
     return [Term("unarmed", -20)] if is_unarmed(weapon) and not fighting_gear(sheet, weapon) else []
+
+
+def evasion_terms(scene: Scene, strike: Strike, guard: Gear | None) -> list[Term]:
+    return parry_terms(scene.sheets[strike.target], guard) if guard else []
+
+
+def parried(play: Play, strike: Strike, guard: Gear) -> None:
+    when_parried(play, play.scene.sheets[strike.attacker], strike.weapon, guard)
+
+
+def landed(play: Play, strike: Strike, hit: Hit) -> None:
+    attacker, target = play.scene.sheets[strike.attacker], play.scene.sheets[strike.target]
+    when_hit(play, attacker, target, strike.weapon, hit.damage, strike.degrees)
 
 
 def when_parried(play: Play, attacker: Sheet, weapon: Gear, parrying_weapon: Gear) -> None:

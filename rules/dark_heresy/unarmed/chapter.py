@@ -1,7 +1,8 @@
 from rules.conditions import KnownCondition
 from rules.dark_heresy.chapter import Chapter
+from rules.dark_heresy.core import holds
 from rules.dark_heresy.movement.falling import HANGING
-from rules.dark_heresy.unarmed import garrotes, grappling, holds, struggles, throws, winding
+from rules.dark_heresy.unarmed import blows, garrotes, grappling, struggles, throws, winding
 
 CHAPTER = Chapter(
     actions=(
@@ -23,4 +24,7 @@ CHAPTER = Chapter(
     readouts=(holds.readouts,),
     turn_ends=(holds.lose_grips,),
     leaves=(holds.release,),
+    evasion_terms=(blows.evasion_terms,),
+    parried=(blows.parried,),
+    landed=(blows.landed,),
 )

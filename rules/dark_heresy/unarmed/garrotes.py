@@ -3,8 +3,8 @@
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check, prepared
-from rules.dark_heresy.skills import contests
-from rules.dark_heresy.unarmed.holds import can_seize, seize
+from rules.dark_heresy.core import contests
+from rules.dark_heresy.core.holds import can_seize, seize
 from rules.fields import Flag
 from rules.sheet import Sheet
 

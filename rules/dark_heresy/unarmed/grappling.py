@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.attacks import weapons
 from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.core import weapons
+from rules.dark_heresy.core.holds import GRAPPLING, held_by, holding, opening_for, release, seize
+from rules.dark_heresy.core.weapons import is_garrote
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
-from rules.dark_heresy.unarmed.blows import is_garrote, is_unarmed
-from rules.dark_heresy.unarmed.holds import GRAPPLING, held_by, holding, opening_for, release, seize
+from rules.dark_heresy.unarmed.blows import is_unarmed
 from rules.dark_heresy.unarmed.struggles import struggle
 from rules.dark_heresy.unarmed.throws import LANDINGS, LEVEL
 from rules.errors import NotAllowed

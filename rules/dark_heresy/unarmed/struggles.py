@@ -6,16 +6,16 @@ from typing import Any
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
 from rules.conditions import Condition
-from rules.dark_heresy.attacks.harm import tire
-from rules.dark_heresy.attacks.strike import Strike
 from rules.dark_heresy.checks import MODIFIER, check, prepared
+from rules.dark_heresy.core import contests
+from rules.dark_heresy.core.harm import tire
+from rules.dark_heresy.core.holds import GRAPPLING, grappled_with, holding, release, seize
+from rules.dark_heresy.core.pieces import step_out
+from rules.dark_heresy.core.weapons import BARE_HANDS
 from rules.dark_heresy.costs import Cost, Subtype, pay
-from rules.dark_heresy.cover.pieces import step_out
 from rules.dark_heresy.cover.shelter import FLANKING
 from rules.dark_heresy.load import half_move
-from rules.dark_heresy.skills import contests
-from rules.dark_heresy.unarmed.blows import BARE_HANDS
-from rules.dark_heresy.unarmed.holds import GRAPPLING, grappled_with, holding, release, seize
+from rules.dark_heresy.strike import Strike
 from rules.dark_heresy.unarmed.throws import hurl
 from rules.effects import AddCondition
 from rules.errors import NotAllowed

@@ -4,12 +4,12 @@ from rules.combat.actions import Timing, action
 from rules.combat.play import Play
 from rules.conditions import Condition, Until
 from rules.dark_heresy.checks import MODIFIER, check
-from rules.dark_heresy.cover.pieces import step_out
-from rules.dark_heresy.engagement.pairs import part_from_all
+from rules.dark_heresy.core.holds import release
+from rules.dark_heresy.core.pairs import part_from_all
+from rules.dark_heresy.core.pieces import step_out
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.falling import HANGING, drop
 from rules.dark_heresy.rolls import stat_test
-from rules.dark_heresy.unarmed.holds import release
 from rules.effects import AddCondition
 from rules.sheet import Sheet
 

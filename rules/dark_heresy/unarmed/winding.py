@@ -2,8 +2,8 @@
 
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks.harm import tire
 from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.core.harm import tire
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import unnatural
 from rules.dark_heresy.unarmed.blows import LETHAL_WEAPON

@@ -1,8 +1,8 @@
 """Kael (WS and BS 40) goes first, then his friend Mira, then an Ork and a Grot. All else is 30."""
 
 from rules.conditions import Condition
-from rules.dark_heresy.cover.pieces import pieces
-from rules.dark_heresy.engagement.pairs import engage
+from rules.dark_heresy.core.pairs import engage
+from rules.dark_heresy.core.pieces import pieces
 from rules.effects import AddCondition, Remember
 from rules.gear import Kind
 from tests.rules.builders import DARK_HERESY, acolyte, item

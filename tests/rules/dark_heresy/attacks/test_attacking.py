@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.dark_heresy.engagement.pairs import engaged_with
+from rules.dark_heresy.core.pairs import engaged_with
 from rules.errors import Invalid, NotAllowed
 from rules.gear import State
 from tests.rules.builders import acolyte, worn

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dark_heresy.engagement.pairs import are_engaged, at_reach
+from rules.dark_heresy.core.pairs import are_engaged, at_reach
 from rules.errors import NotAllowed
 from tests.rules.dark_heresy.attacks.duel import Duel, blade
 from tests.rules.fights import said

@@ -1,6 +1,6 @@
 """A fight with something to hide behind. Vex acts first."""
 
-from rules.dark_heresy.cover.pieces import piece_named, shelter_of
+from rules.dark_heresy.core.pieces import piece_named, shelter_of
 from tests.rules.builders import DARK_HERESY, acolyte
 from tests.rules.fights import Fight, foe
 

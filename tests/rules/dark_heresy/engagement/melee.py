@@ -1,6 +1,6 @@
 """Ways into a melee. A roll of 55 misses with any attack here, and harms nothing."""
 
-from rules.dark_heresy.engagement.pairs import at_reach, engaged_with
+from rules.dark_heresy.core.pairs import at_reach, engaged_with
 from tests.rules.dark_heresy.timing.cast import skirmish, weapon
 
 MISS = 55

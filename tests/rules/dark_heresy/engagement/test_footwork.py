@@ -1,7 +1,7 @@
 import pytest
 
 from rules.conditions import Condition
-from rules.dark_heresy.engagement.pairs import engage
+from rules.dark_heresy.core.pairs import engage
 from rules.effects import AddCondition
 from rules.errors import NotAllowed
 from tests.rules.dark_heresy.engagement.melee import MISS, SPEAR, at_spear_point, engaged, surrounded

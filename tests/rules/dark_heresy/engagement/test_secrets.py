@@ -2,7 +2,7 @@ import pytest
 
 from rules.combat.actions import Timing
 from rules.combat.play import Play
-from rules.dark_heresy.engagement.pairs import engage
+from rules.dark_heresy.core.pairs import engage
 from tests.rules.dark_heresy.engagement.melee import RIFLE, SWORD
 from tests.rules.dark_heresy.timing.cast import skirmish
 from tests.rules.fights import player_of

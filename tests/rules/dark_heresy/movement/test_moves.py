@@ -1,7 +1,7 @@
 import pytest
 
+from rules.dark_heresy.core.pairs import are_engaged
 from rules.dark_heresy.costs import halves_left
-from rules.dark_heresy.engagement.pairs import are_engaged
 from rules.errors import NotAllowed
 from tests.rules.builders import DARK_HERESY, acolyte, cargo
 from tests.rules.dark_heresy.cover.field import Field

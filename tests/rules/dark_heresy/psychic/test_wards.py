@@ -1,7 +1,7 @@
 import pytest
 
 from rules.conditions import Condition
-from rules.dark_heresy.attacks.harm import wound
+from rules.dark_heresy.core.harm import wound
 from rules.effects import AddCondition
 from tests.rules.builders import acolyte
 from tests.rules.dark_heresy.psychic.coven import cast, gathering

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from rules.combat import turns
-from rules.dark_heresy.timing.fire import ignite
+from rules.dark_heresy.core.fire import ignite
 from rules.effects import EndCondition
 from rules.errors import NotAllowed
 from rules.sheet import Talent

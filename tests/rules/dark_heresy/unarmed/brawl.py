@@ -1,7 +1,7 @@
 """Kael, who goes first, against Vex, with Mira looking on. Every characteristic is 30 unless it is named."""
 
 from rules.conditions import Condition
-from rules.dark_heresy.unarmed.holds import holding, seize
+from rules.dark_heresy.core.holds import holding, seize
 from rules.effects import AddCondition
 from rules.gear import Kind
 from tests.rules.builders import DARK_HERESY, acolyte, item

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dark_heresy.engagement.pairs import ENGAGEMENTS
+from rules.dark_heresy.core.pairs import ENGAGEMENTS
 from rules.effects import EndCondition, Remember
 from rules.errors import NotAllowed
 from tests.rules.builders import acolyte, worn

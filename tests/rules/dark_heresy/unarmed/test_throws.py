@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dark_heresy.engagement.pairs import engaged_with
+from rules.dark_heresy.core.pairs import engaged_with
 from tests.rules.builders import acolyte, worn
 from tests.rules.dark_heresy.unarmed.brawl import brawl, held, holds, make
 from tests.rules.fights import heard
