@@ -63,7 +63,7 @@ class Dossier:
     @cached_property
     def sheet(self) -> Sheet:
         character = self.character
-        return Sheet(
+        written = Sheet(
             id=character.id,
             name=character.name,
             side=character.side_id,
@@ -78,6 +78,7 @@ class Dossier:
             audience=character.audience,
             hidden=character.hidden,
         )
+        return self.rules.outfit(written)
 
     @cached_property
     def load(self) -> Load:

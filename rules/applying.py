@@ -36,10 +36,10 @@ def changed_gear(item: Gear, effect: effects.GearEffect) -> Gear:
 
 def changed_sheet(system: System, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect) -> Sheet:
     """With whatever follows from its taking them across a limit, either way."""
-    after = _changed(system, sheet, effect)
+    after = system.outfit(_changed(system, sheet, effect))
     harmed = effect.track if isinstance(effect, effects.Damage) and effect.amount > 0 else ""
     for crossing in crossings(system, sheet, after, harmed):
-        after = _changed(system, after, crossing)
+        after = system.outfit(_changed(system, after, crossing))
     return after
 
 

@@ -1,7 +1,7 @@
 """A frozen snapshot of one item."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any
@@ -18,6 +18,7 @@ class Kind(StrEnum):
     CONTAINER = "container"
     CYBERNETIC = "cybernetic"
     CONSUMABLE = "consumable"
+    MOD = "mod"
     OTHER = "other"
 
 
@@ -57,7 +58,34 @@ TRAITS = {
 
 
 @dataclass(frozen=True)
+class Fitting:
+    """A mod, or the ammunition in a gun: what it passes on to that weapon or armour."""
+
+    name: str
+    traits: frozenset[str] = frozenset()
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True)
+class Written:
+    """The figures that qualities can change, as they were entered."""
+
+    weight: Decimal
+    traits: frozenset[str]
+    profile: Mapping[str, Any] = field(hash=False)
+    fault_chance: int
+    power_lasts: int | None
+    charges: int | None
+
+    @classmethod
+    def of(cls, item: "Gear") -> "Written":
+        return cls(**{each.name: getattr(item, each.name) for each in fields(cls)})
+
+
+@dataclass(frozen=True)
 class Gear:
+    """On a sheet, its figures are as they stand: see `rules.qualities.outfitting`."""
+
     id: str
     name: str
     kind: Kind = Kind.OTHER
@@ -79,6 +107,28 @@ class Gear:
     hindrances: frozenset[str] = frozenset()
     used: bool = False
     audience: Audience = EVERYONE
+    # The id of the weapon or armour that it is a mod on.
+    fitted_to: str | None = None
+    # Ammunition that is anything but ordinary.
+    loaded: Fitting | None = None
+    # By location: what has been eaten away, until it is mended.
+    armour_lost: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+    # Outfitting works out the rest.
+    mods: tuple[Fitting, ...] = ()
+    # What its qualities and fittings add to its bearer's stats.
+    bestows: tuple[Modifier, ...] = ()
+    written: Written | None = None
+
+    @property
+    def as_written(self) -> "Gear":
+        if not self.written:
+            return self
+        return replace(self, **vars(self.written), mods=(), bestows=(), written=None)
+
+    @property
+    def fittings(self) -> tuple[Fitting, ...]:
+        return (*self.mods, self.loaded) if self.loaded else self.mods
 
     @property
     def trouble(self) -> str:
@@ -100,6 +150,9 @@ class Gear:
     @property
     def in_effect(self) -> bool:
         """A tool helps from a pocket; anything else has to be worn, fitted or in hand."""
+        if self.fitted_to or self.kind == Kind.MOD:
+            # It works through its weapon.
+            return False
         return self.usable and (self.equipped or (self.kind == Kind.TOOL and "worn" not in self.traits))
 
     @property

@@ -43,6 +43,9 @@ class Talent:
     id: str = ""
     kind: TalentKind = TalentKind.TALENT
     profile: Mapping[str, Any] = field(default_factory=dict)
+    reminder: str = ""
+    # What the quality of its name adds to their stats. Outfitting works it out.
+    bestows: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,8 @@ class Sheet:
     hidden: bool = False
     # In the party, or played by someone: not one of the GM's. Set only for a game that `favours_players`.
     players_side: bool = True
+    # Whether its gear and talents are as they stand. A changed copy starts without this.
+    outfitted: bool = field(default=False, init=False, compare=False)
 
     def __str__(self) -> str:
         """Stands for the name in a rule's text, so that a hidden character's is withheld from players."""
@@ -92,8 +97,8 @@ class Sheet:
         return next((item for item in self.gear if item.id == item_id), None)
 
     def within_reach(self, item: Gear) -> bool:
-        """Neither dropped, nor inside something that was."""
-        container = self.item(item.container) if item.container else None
+        """Neither dropped, nor inside or fitted to something that was."""
+        container = self.item(outer) if (outer := item.container or item.fitted_to) else None
         return item.carried and (container is None or self.within_reach(container))
 
     def has_talent(self, name: str) -> bool:
@@ -103,6 +108,11 @@ class Sheet:
     def powers(self) -> dict[str, Talent]:
         """By id."""
         return {talent.id: talent for talent in self.talents if talent.kind == TalentKind.POWER}
+
+    @cached_property
+    def qualities(self) -> dict[object, Any]:
+        """Where a lexicon keeps what it has read from this sheet."""
+        return {}
 
     def terms(self, *targets: str) -> list[Term]:
         """Every modifier to these values that is always on."""
@@ -122,11 +132,15 @@ class Sheet:
     @cached_property
     def modifiers(self) -> list[tuple[Modifier, Term]]:
         """Each modifier in force, with the term that it adds to a sum."""
-        gear = (each for each in self.gear if each.modifiers and each.in_effect and self.within_reach(each))
+        gear = (each for each in self.gear if (each.modifiers or each.bestows) and each.in_effect)
         sources: list[tuple[str, tuple[Modifier, ...], str | None]] = [
-            *((each.name, each.modifiers, None) for each in self.talents),
+            *((each.name, each.modifiers + each.bestows, None) for each in self.talents),
             *((each.name, each.inherent + each.modifiers, None) for each in self.conditions),
-            *((each.name, each.modifiers, each.id) for each in gear),
+            *(
+                (each.name, each.modifiers + each.bestows, each.id)
+                for each in gear
+                if self.within_reach(each)
+            ),
         ]
         return [(m, Term(name, m.amount, item)) for name, modifiers, item in sources for m in modifiers]
 

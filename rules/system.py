@@ -1,10 +1,10 @@
 """What every game must tell the apps. They ask this object, and never which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules import supplies
@@ -17,6 +17,12 @@ from rules.market import Market
 from rules.modifiers import ALL_TESTS, REPAIRS
 from rules.outcome import Outcome
 from rules.power import POWER_DRAIN
+from rules.qualities.lexicon import Lexicon
+from rules.qualities.outfitting import Outfitter
+from rules.qualities.quality import Quality, Sort
+from rules.qualities.reading import read_own
+from rules.qualities.reminders import as_typed
+from rules.qualities.vocabulary import Vocabulary
 from rules.rolls import DiceTest
 from rules.sheet import Sheet, Talent, TalentKind
 from rules.tables import Table
@@ -93,6 +99,9 @@ class System(ABC):
     # What a known power records. A game whose sheets list no powers declares nothing.
     power_profile: ClassVar[Fields] = Fields()
     traits: ClassVar[Mapping[str, str]]
+    # The words in which its qualities are written, and the data files that hold them.
+    quality_words: ClassVar[Vocabulary] = Vocabulary()
+    quality_files: ClassVar[Sequence[str]] = ()
     availability: ClassVar[Choice]
     market: ClassVar[Market | None] = None
     fighting: ClassVar["Fighting"]
@@ -100,8 +109,37 @@ class System(ABC):
     tables: ClassVar[Mapping[str, Sequence[Table]]] = {}
     setting_fields: ClassVar[Fields] = Fields(*MAINTENANCE_SETTINGS)
 
-    def __init__(self, settings: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, settings: Mapping[str, Any] | None = None, house: Callable[[], Sequence[Quality]] = tuple
+    ) -> None:
+        """`house` gives the campaign's own qualities. It is asked once, when they are first wanted."""
         self.settings = self.setting_fields.defaults | dict(settings or {})
+        self._house = house
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return _lexicon(type(self), tuple(self._house()))
+
+    @classmethod
+    def vocabulary(cls) -> Vocabulary:
+        return _lexicon(cls, ()).vocabulary
+
+    def outfit(self, sheet: Sheet) -> Sheet:
+        """With its gear and talents as they stand."""
+        if sheet.outfitted:
+            return sheet
+        outfitter = Outfitter(self.lexicon, sheet.talents, self.fault_chance)
+        sheet = replace(sheet, gear=outfitter.gear(sheet.gear), talents=outfitter.talents())
+        object.__setattr__(sheet, "outfitted", True)
+        return sheet
+
+    def outfit_gear(self, gear: Sequence[Gear], talents: Sequence[Talent] = ()) -> tuple[Gear, ...]:
+        """For gear that is on no sheet. Include the mods that are fitted to it."""
+        return Outfitter(self.lexicon, talents, self.fault_chance).gear(gear)
+
+    def fault_chance(self, item: Gear) -> int:
+        """From the figure that was entered, and before any quality."""
+        return item.fault_chance
 
     @abstractmethod
     def value(self, sheet: Sheet, stat: str) -> int:
@@ -184,6 +222,12 @@ class System(ABC):
     @cached_property
     def modifier_targets(self) -> dict[str, str]:
         """Everything that a modifier can name, with its label."""
+        targets = self.quality_words.targets
+        return self.sheet_targets | {key: each.label for key, each in targets.items() if each.plain}
+
+    @cached_property
+    def sheet_targets(self) -> dict[str, str]:
+        """Those that count whichever weapon is used."""
         numbers = (field for field in self.stats if field.group == SKILLS or isinstance(field, Whole))
         stats = {field.key: field.label for field in numbers if field.group != COUNTERS}
         general = {"armour": "Armour", ALL_TESTS: "All tests", REPAIRS: "Repairs"}
@@ -193,3 +237,22 @@ class System(ABC):
     def data(cls, name: str) -> dict[str, Any]:
         """One of the data files in this game's folder."""
         return game_data(cls.key, name)
+
+
+@lru_cache(maxsize=64)
+def _lexicon(game: type[System], house: tuple[Quality, ...]) -> Lexicon:
+    if house:
+        own = _lexicon(game, ())
+        return Lexicon(own.vocabulary, [*own.qualities.values(), *house])
+    system = game()
+    words = replace(
+        game.quality_words,
+        harms={track.key: track.label for track in game.tracks} | dict(game.quality_words.harms),
+        stats=system.sheet_targets,
+        tests=system.testable.options,
+        conditions={name: name for name in game.conditions},
+        difficulty_label=game.fighting.difficulty_label,
+    )
+    traits = (Quality(key, as_typed(key), Sort.GEAR, text, coded=True) for key, text in game.traits.items())
+    written = (each for name in game.quality_files for each in game.data(name).items())
+    return Lexicon(words, [*traits, *(read_own(key, entry, words) for key, entry in written)])

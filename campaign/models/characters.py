@@ -129,7 +129,9 @@ class Talent(OnSheet, Modifying):
 
     def frozen(self, rules: System) -> sheet.Talent:
         profile = rules.talent_profile(self.kind).defaults | self.profile
-        return sheet.Talent(self.name, self.frozen_modifiers, self.id, TalentKind(self.kind), profile)
+        return sheet.Talent(
+            self.name, self.frozen_modifiers, self.id, TalentKind(self.kind), profile, self.reminder
+        )
 
 
 class Condition(OnSheet, Modifying):

@@ -11,8 +11,12 @@ from rules.audience import EVERYONE, Audience
 from rules.combat.actions import Action
 from rules.combat.play import Play
 from rules.combat.remedies import TESTED, shake_off, try_to_shake_off
+from rules.combat.riders import roll_for_effect
 from rules.combat.scene import Scene
+from rules.conditions import Condition
+from rules.effects import AddCondition, Damage
 from rules.gear import Gear, Kind
+from rules.qualities.quality import Rider
 from rules.sheet import Sheet, Status
 
 BODY_PARTS = ("head", "body", "right_arm", "left_arm", "right_leg", "left_leg")
@@ -71,11 +75,25 @@ class Fighting(ABC):
 
     @cached_property
     def actions(self) -> dict[str, Action]:
-        return {each.name: each for each in (*self.declared, shake_off, try_to_shake_off)}
+        return {each.name: each for each in (*self.declared, shake_off, try_to_shake_off, roll_for_effect)}
 
     @abstractmethod
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
         """The actor takes a test of a stat or skill, and its working is said."""
+
+    def tested(self, play: Play, stat: str, difficulty: int, label: str) -> tuple[bool, int]:
+        """As `passes`, with the degrees by which they passed or failed. A game that has none gives 1."""
+        return self.passes(play, stat, difficulty, label), 1
+
+    def harm(self, play: Play, sheet: Sheet, harm: str, amount: int) -> None:
+        """What a rider deals, past any armour, or heals if it is negative."""
+        label = play.system.lexicon.vocabulary.harms[harm].lower()
+        play.say(f"{sheet} {'takes' if amount > 0 else 'recovers'} {abs(amount)} {label}.", sheet.audience)
+        play.do(Damage(sheet.id, harm, amount))
+
+    def inflict(self, play: Play, sheet: Sheet, condition: Condition, rider: Rider) -> None:
+        """The condition that a rider gives."""
+        play.do(AddCondition(sheet.id, condition))
 
     @abstractmethod
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.combat.scene import Scene
 from rules.combat.telling import Line, spelled, versions
 from rules.dice import Dice, Reading
-from rules.effects import Effect, MarkUsed, SheetEffect
+from rules.effects import AddCondition, Effect, MarkUsed, SheetEffect
 from rules.errors import NotAllowed
 from rules.gear import Gear
 from rules.modifiers import Term
@@ -150,6 +150,8 @@ class Play:
     def do(self, *effects: Effect) -> None:
         """Conditions that begin or end are announced here, so a rule need not."""
         for effect in effects:
+            if isinstance(effect, AddCondition) and self._shrugs_off(effect):
+                continue
             before = self.scene
             self.scene = before.after(effect)
             self.effects.append(effect)
@@ -268,6 +270,14 @@ class Play:
         audience = GM_ONLY if self.runner.secret else by.audience if by else self._private
         discreetly = bool(audience) or not self.runner.is_gm
         return spelled(label, self.scene.sheets, discreetly=discreetly), audience
+
+    def _shrugs_off(self, effect: AddCondition) -> bool:
+        sheet, name = self.scene.sheets[effect.character], effect.condition.name
+        wards = [each.label for each in self.system.lexicon.of_sheet(sheet) if name in each.quality.immune]
+        if wards:
+            news = f"{sheet} is not {name}"
+            self.say(f"{news}, thanks to {wards[0]}.", sheet.audience, otherwise=f"{news}.", rule="qualities")
+        return bool(wards)
 
     def _announce_conditions(self, before: Sheet) -> None:
         after = self.now(before)

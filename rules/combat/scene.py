@@ -34,6 +34,11 @@ class Scene:
     # The open prompts that their characters know of, as each character's id and action. Also on demand.
     waiting: Callable[[], Collection[tuple[str, str]]] = frozenset
 
+    def __post_init__(self) -> None:
+        if not all(sheet.outfitted for sheet in self.sheets.values()):
+            outfitted = {key: self.system.outfit(sheet) for key, sheet in self.sheets.items()}
+            object.__setattr__(self, "sheets", outfitted)
+
     @property
     def running(self) -> bool:
         return self.round > 0

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rules.combat import riders
 from rules.combat.play import Play
 from rules.combat.remedies import untested
 from rules.combat.scene import Scene
@@ -150,6 +151,7 @@ def _start_turn(play: Play, whose: str, *, taken: bool) -> None:
         play.do(CountDown(whose))
         if taken:
             play.system.fighting.turn_starts(play, play.now(sheet))
+            riders.turn_starts(play, play.now(sheet))
     _forget(play, lambda owner, lasts: owner in (whose, None) and lasts == Lasts.TURN)
 
 
@@ -162,6 +164,7 @@ def _end_turn(play: Play, whose: str, *, taken: bool) -> None:
     _expire(play, over)
     if taken and (sheet := play.scene.sheets.get(whose)):
         play.system.fighting.turn_ends(play, sheet)
+        riders.turn_ends(play, play.now(sheet))
         for condition in untested(play.scene, play.now(sheet)):
             play.ask(
                 sheet,

@@ -8,6 +8,7 @@ from rules.dice import Dice
 from rules.gear import Gear, Kind
 from rules.inquisitor import Inquisitor
 from rules.modifiers import Modifier
+from rules.qualities.reading import read_quality
 from rules.sheet import Sheet, Talent
 from rules.wrath_glory import WrathAndGlory
 
@@ -73,3 +74,13 @@ def hero(*gear, **details):
 
 def acolyte(*gear, **details):
     return character(DARK_HERESY, *gear, **details)
+
+
+def with_house(system, *written):
+    """The same game and settings, with these qualities as a GM would write them."""
+    qualities = [read_quality({"sort": "weapon"} | each, system.vocabulary()) for each in written]
+    return type(system)(system.settings, house=lambda: qualities)
+
+
+def talents(*names):
+    return tuple(Talent(name) for name in names)

@@ -84,7 +84,7 @@ def test_every_entry_is_valid_in_its_game(system, catalogue):
 
 def test_there_is_enough_of_every_kind_to_equip_a_warband(catalogue):
     assert len({entry["name"] for entry in catalogue.values()}) == len(catalogue) >= 55
-    assert {entry["kind"] for entry in catalogue.values()} == set(Kind) - {Kind.OTHER}
+    assert {entry["kind"] for entry in catalogue.values()} >= set(Kind) - {Kind.OTHER, Kind.MOD}
 
 
 def test_the_starting_fault_and_power_figures_are_the_same_in_every_game(catalogue):

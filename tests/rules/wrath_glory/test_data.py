@@ -22,7 +22,11 @@ def test_every_rule_that_a_line_cites_is_in_the_reference():
 def test_the_reference_explains_every_action_of_this_game_and_no_other():
     explained = {name for entry in REFERENCE.values() for name in entry.get("actions", ())}
 
-    assert explained == WRATH_GLORY.fighting.actions.keys() - {shake_off.name, try_to_shake_off.name}
+    assert explained == WRATH_GLORY.fighting.actions.keys() - {
+        shake_off.name,
+        try_to_shake_off.name,
+        "roll_for_effect",
+    }
 
 
 @pytest.mark.parametrize("slug", ENEMIES)

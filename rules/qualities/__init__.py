@@ -1,0 +1,1 @@
+"""Weapon qualities, talents, creature traits, mods and ammunition: one kind of thing, written as data."""

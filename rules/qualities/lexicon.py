@@ -1,0 +1,166 @@
+"""Every quality that a campaign knows, and what the words on an item or a sheet mean."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from rules.gear import Gear, Kind
+from rules.qualities.quality import Quality, Rated, Sort, Takes
+from rules.qualities.vocabulary import Moment, Vocabulary
+from rules.sheet import Sheet, Talent, TalentKind
+from rules.spelling import key_of
+
+_RATED = re.compile(r"(?P<rest>.*?)(?:_?x?(?P<rating>[0-9]{1,3})m?)?")
+# "Man-stopper rounds" is the Man-stopper ammunition.
+_PACKAGING = re.compile(r"_(?:rounds?|bullets?|shells?|bolts?|charges?|(?:charge_)?packs?|ammo|ammunition)$")
+_REMEMBERED = 4096
+
+
+@dataclass(frozen=True)
+class Qualities:
+    """What an item or a character has. Of two with one name, the higher rating stands."""
+
+    known: tuple[Rated, ...] = ()
+    # Words that mean nothing to the rules.
+    unknown: tuple[str, ...] = ()
+
+    def __iter__(self) -> Iterator[Rated]:
+        return iter(self.known)
+
+    def get(self, key: str) -> Rated | None:
+        return self._by_word.get(key)
+
+    def has(self, *keys: str) -> bool:
+        """Any of them. A key may name a kind too: `resistance_heat`."""
+        return not self._by_word.keys().isdisjoint(keys)
+
+    def rating(self, key: str) -> int:
+        """0 if they lack it."""
+        return found.number if (found := self.get(key)) else 0
+
+    @cached_property
+    def _by_word(self) -> dict[str, Rated]:
+        return {word: each for each in self.known for word in (each.key, f"{each.key}_{each.kind}")}
+
+    @classmethod
+    def among(cls, found: Iterable[Rated], unknown: Iterable[str] = ()) -> "Qualities":
+        best = {(each.key, each.kind): each for each in sorted(found, key=lambda each: each.number)}
+        return cls(tuple(sorted(best.values(), key=lambda each: each.label)), tuple(unknown))
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Vocabulary, qualities: Sequence[Quality]) -> None:
+        """A later quality takes the place of an earlier one, so a campaign's own come last."""
+        self.vocabulary = vocabulary
+        self.qualities = {each.key: each for each in qualities}
+        self._names = {
+            (each.sort.personal, _squeezed(name)): each
+            for each in (self.qualities[listed.key] for listed in qualities)
+            for name in (each.name, *each.aliases, each.key)
+        }
+        self._from_profile = [each for each in self.qualities.values() if each.in_profile or each.implied_by]
+        self._profile_keys = sorted(
+            {key for q in self._from_profile for key in (q.in_profile, *q.implied_by)}
+        )
+        # Every attack and every sheet reads the same few words again.
+        self._read = lru_cache(_REMEMBERED)(self._read_afresh)
+        self._of_words = lru_cache(_REMEMBERED)(self._of_words_afresh)
+
+    def word(self, written: str) -> Rated | None:
+        """One of an item's traits. An item can give its bearer a talent, too."""
+        return self._read(written, False) or self._read(written, True)
+
+    def talent(self, name: str) -> Rated | None:
+        return self._read(name, True)
+
+    def meant(self, written: str, *, personal: bool = False) -> Rated | None:
+        """What a check names. A weapon and a creature can have different qualities of one name."""
+        return (self.talent(written) if personal else None) or self.word(written)
+
+    def key(self, written: str, *, personal: bool = False) -> str:
+        return found.word if (found := self.meant(written, personal=personal)) else written
+
+    def of_talent(self, talent: Talent) -> Rated | None:
+        return self.talent(talent.name) if talent.kind == TalentKind.TALENT else None
+
+    def of_gear(self, item: Gear) -> Qualities:
+        """From its traits and its profile. A mod or a kind of ammunition is known by its name, too."""
+        name = "" if item.kind in (Kind.WEAPON, Kind.ARMOUR) else item.name
+        return self._of_words(item.traits, name, tuple(map(item.profile.get, self._profile_keys)))
+
+    def of_sheet(self, sheet: Sheet) -> Qualities:
+        """Their talents, and whatever they have from gear other than weapons."""
+        if self not in sheet.qualities:
+            talents = filter(None, map(self.of_talent, sheet.talents))
+            worn = (rated for item in self.worn_by(sheet) for rated in self.lent_by(item))
+            sheet.qualities[self] = Qualities.among([*talents, *worn])
+        found: Qualities = sheet.qualities[self]
+        return found
+
+    def worn_by(self, sheet: Sheet) -> list[Gear]:
+        """The gear that helps them whichever weapon they use."""
+        helping = (each for each in sheet.gear if each.kind != Kind.WEAPON and each.in_effect)
+        return [each for each in helping if sheet.within_reach(each) and not self.is_for_a_weapon(each)]
+
+    def lent_by(self, item: Gear) -> list[Rated]:
+        return [each for each in self.of_gear(item) if each.quality.sort != Sort.WEAPON]
+
+    def is_for_a_weapon(self, item: Gear) -> bool:
+        """A mod or ammunition, which does nothing until it is fitted or loaded."""
+        if item.kind in (Kind.WEAPON, Kind.ARMOUR) or item.mods:
+            return False
+        if item.kind == Kind.MOD or (item.kind == Kind.CONSUMABLE and item.ammunition):
+            return True
+        return any(each.quality.sort in (Sort.MOD, Sort.AMMUNITION) for each in self.of_gear(item))
+
+    def is_upkeep(self, target: str) -> bool:
+        return target in self.vocabulary.targets and self.vocabulary.targets[target].moment == Moment.UPKEEP
+
+    @cached_property
+    def standing(self) -> frozenset[str]:
+        """The keys of those that change an item or a sheet, and not only an attack."""
+
+        def stands(quality: Quality) -> bool:
+            targets = (line.target for line in quality.lines)
+            on_sheet = any(each in self.vocabulary.stats or self.is_upkeep(each) for each in targets)
+            return bool(on_sheet or quality.grants or quality.in_profile)
+
+        return frozenset(key for key, each in self.qualities.items() if stands(each))
+
+    def _of_words_afresh(self, words: frozenset[str], name: str, figures: tuple[object, ...]) -> Qualities:
+        read = {word: self.word(word) for word in sorted(words)}
+        found = [
+            *filter(None, read.values()),
+            *self._implied(dict(zip(self._profile_keys, figures, strict=True))),
+        ]
+        named = self._read(name, False) or self._read(_PACKAGING.sub("", key_of(name)), False)
+        if named and named.quality.sort in (Sort.MOD, Sort.AMMUNITION):
+            found.append(named)
+        return Qualities.among(found, (word for word, rated in read.items() if not rated))
+
+    def _implied(self, profile: dict[str, object]) -> Iterator[Rated]:
+        for quality in self._from_profile:
+            if isinstance(rating := profile.get(quality.in_profile), int) and rating:
+                yield Rated(quality, rating)
+            elif quality.implied_by and quality.implied_by.items() <= profile.items():
+                yield Rated(quality)
+
+    def _read_afresh(self, written: str, personal: bool) -> Rated | None:
+        """The longest name that it starts with, if the rest is what that quality takes."""
+        words = key_of(written)
+        if whole := self._names.get((personal, _squeezed(words))):
+            return Rated(whole)
+        match = _RATED.fullmatch(words)
+        assert match
+        parts, rating = match["rest"].split("_"), int(match["rating"]) if match["rating"] else None
+        for length in range(len(parts), 0, -1):
+            quality, kind = self._names.get((personal, "".join(parts[:length]))), "_".join(parts[length:])
+            if quality and (quality.takes == Takes.KIND or (quality.takes == Takes.RATING and not kind)):
+                return Rated(quality, rating, kind)
+        return None
+
+
+def _squeezed(name: str) -> str:
+    """Twin-linked, twin linked and twinlinked are one word."""
+    return key_of(name).replace("_", "")

@@ -1,0 +1,53 @@
+"""Nothing is silently ignored: whatever the rules do not play is put before the table."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from rules.gear import Gear
+from rules.qualities.lexicon import Lexicon
+from rules.qualities.quality import Rated, Step
+from rules.sheet import Sheet, Talent, TalentKind
+
+
+def reminders(lexicon: Lexicon, sheet: Sheet, weapon: Gear | None, steps: Collection[Step]) -> Iterator[str]:
+    """For the weapon that is being used, if it is theirs, and for all that they have besides."""
+    worn = lexicon.worn_by(sheet)
+    known = [*(lexicon.of_gear(weapon) if weapon else ()), *lexicon.of_sheet(sheet)]
+    for rated in known:
+        if rated.lacks_rating:
+            yield f"Reminder: {rated.label} has no rating, so it is not counted."
+        elif any(step in steps for step in rated.quality.reminds):
+            yield f"Reminder, {rated.label}: {rated.quality.reminder}".rstrip(": ")
+    # A word that the rules do not know could bear on anything.
+    talents = [
+        each for each in sheet.talents if not lexicon.of_talent(each) and not is_automated(lexicon, each)
+    ]
+    items = [*([weapon] if weapon else []), *(worn if Step.DEFENCE in steps else ())]
+    words = [as_typed(word) for item in items for word in lexicon.of_gear(item).unknown]
+    yield from (f"Reminder, {each.name}: {each.reminder}" for each in talents if each.reminder)
+    if unknown := [*words, *(each.name for each in talents if not each.reminder)]:
+        yield f"Not automated: {', '.join(unknown)}."
+
+
+def is_automated(lexicon: Lexicon, talent: Talent) -> bool:
+    rated = lexicon.of_talent(talent)
+    return bool(talent.kind == TalentKind.POWER or talent.modifiers or (rated and rated.automated))
+
+
+def unheeded(lexicon: Lexicon, words: Iterable[str]) -> list[str]:
+    """What to tell someone who has just saved an item with these traits."""
+    read = {word: lexicon.word(word) for word in words}
+    news = [_lacks_rating(each) for each in read.values() if each and each.lacks_rating]
+    if unknown := [as_typed(word) for word, rated in read.items() if not rated]:
+        news.append(f"Not known to this game, so shown only as a reminder: {', '.join(unknown)}.")
+    return news
+
+
+def as_typed(word: str) -> str:
+    """`frost_bite_2` is Frost bite (2)."""
+    name, _, last = word.rpartition("_")
+    text = f"{name} ({last})" if name and last.isdigit() else word
+    return text.replace("_", " ").capitalize()
+
+
+def _lacks_rating(rated: Rated) -> str:
+    return f"{rated.label} does nothing without a rating, such as {rated.label} (2)."
