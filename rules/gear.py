@@ -131,6 +131,11 @@ class Gear:
         return (*self.mods, self.loaded) if self.loaded else self.mods
 
     @property
+    def parts(self) -> "tuple[Gear | Fitting, ...]":
+        """Itself and its fittings, each of which has a name and modifiers."""
+        return self, *self.fittings
+
+    @property
     def trouble(self) -> str:
         """Why it does nothing, in words that follow "it is"; empty if it is usable."""
         if self.state != State.WORKING:

@@ -1,10 +1,11 @@
 """One attack as it is passed from roll to roll, and from prompt to prompt."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
-from rules.gear import Gear, Kind
+from rules.gear import Fitting, Gear, Kind
+from rules.modifiers import Modifier
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,12 @@ class Strike:
     roll: int = 0
     degrees: int = 0
     hits: int = 1
+    # The bonus from aiming, which the attack uses up.
+    aim: int = 0
+    # The keys of the qualities that were switched on for it.
+    switches: tuple[str, ...] = ()
+    # What was added to its damage by hand, by input name.
+    extras: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def deals_damage(self) -> bool:
@@ -52,16 +59,27 @@ class Strike:
         return {each.name: getattr(self, each.name) for each in fields(self)} | {
             "weapon": [weapon.id, weapon.name, sorted(weapon.traits), dict(weapon.profile)],
             "caught": list(self.caught),
+            "switches": list(self.switches),
+            "modifiers": [
+                [part.name, list(map(asdict, part.modifiers))] for part in weapon.parts if part.modifiers
+            ],
         }
 
     @classmethod
     def unpacked(cls, packed: Mapping[str, Any]) -> Self:
         key, name, traits, profile = packed["weapon"]
+        parts = tuple(
+            Fitting(part, modifiers=tuple(Modifier(**each) for each in modifiers))
+            for part, modifiers in packed.get("modifiers", ())
+        )
         rebuilt: dict[str, Any] = {
-            "weapon": Gear(key, name, Kind.WEAPON, traits=frozenset(traits), profile=profile),
+            **packed,
+            "weapon": Gear(key, name, Kind.WEAPON, traits=frozenset(traits), profile=profile, mods=parts),
             "caught": tuple(packed["caught"]),
+            "switches": tuple(packed.get("switches", ())),
         }
-        return cls(**{**packed, **rebuilt})
+        rebuilt.pop("modifiers", None)
+        return cls(**rebuilt)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from rules.dark_heresy.psychic.powers import POWER_PROFILE, describe_power
 from rules.dark_heresy.reference_tables import TABLES
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS, TRACKS
+from rules.dark_heresy.vocabulary import VOCABULARY
 from rules.fields import Fields
 from rules.gear import Gear
 from rules.load import Load
@@ -55,6 +56,10 @@ class DarkHeresy(System):
     profile = PROFILE
     power_profile = POWER_PROFILE
     traits = TRAITS
+    quality_words = VOCABULARY
+    quality_files = tuple(
+        f"qualities/{name}" for name in ("weapons", "make", "mods", "ammunition", "talents", "creatures")
+    )
     tables = TABLES
     availability = AVAILABILITY
     market = DarkHeresyMarket()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rules.gear import Fitting, Gear, Kind
+from rules.gear import Gear, Kind
 from rules.modifiers import Modifier, Term
 from rules.qualities.granting import granted
 from rules.qualities.lexicon import Lexicon, Qualities
@@ -196,8 +196,8 @@ class Situation:
     def _modifiers(self) -> list[tuple[str, str | None, tuple[Modifier, ...]]]:
         bearer = self.bearer
         return [
-            *((part.name, None, part.modifiers) for each in self._weapons for part in _parts(each)),
-            *((part.name, each.id, part.modifiers) for each in self._worn for part in _parts(each)),
+            *((part.name, None, part.modifiers) for each in self._weapons for part in each.parts),
+            *((part.name, each.id, part.modifiers) for each in self._worn for part in each.parts),
             *((each.name, None, each.modifiers) for each in bearer.talents),
             *((each.name, None, each.inherent + each.modifiers) for each in bearer.conditions),
         ]
@@ -216,7 +216,3 @@ def is_standing(grant: Grant) -> bool:
 
 def is_switched(rated: Rated) -> bool:
     return any(check.word == SWITCHED_ON for check in rated.quality.checks)
-
-
-def _parts(item: Gear) -> tuple[Gear | Fitting, ...]:
-    return item, *item.fittings

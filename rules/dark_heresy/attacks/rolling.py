@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.combat.play import Play
 from rules.combat.targets import remember_target
 from rules.dark_heresy.attacks import jams, strays
-from rules.dark_heresy.attacks.aiming import lose_aim
+from rules.dark_heresy.attacks.aiming import aim_term, lose_aim
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
 from rules.dark_heresy.attacks.modifiers import terms_for
@@ -39,6 +39,7 @@ def objections(play: Play, strike: Strike) -> list[str]:
 
 def roll_to_hit(play: Play, strike: Strike, label: str = "To hit") -> Attempt:
     """Takes it as far as the attacker's own dice go. The action has been checked and paid for."""
+    strike = replace(strike, aim=aim_term(play.scene, play.actor).amount)
     weapon, mode = strike.weapon, MODES[strike.mode]
     misfires_from = jams.fails_from(weapon, mode)
     test = prepared(play, "ws" if weapons.is_melee(weapon) else "bs", *terms_for(play.scene, strike))

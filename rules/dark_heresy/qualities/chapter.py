@@ -1,0 +1,3 @@
+from rules.dark_heresy.chapter import Chapter
+
+CHAPTER = Chapter.joined()
