@@ -8,7 +8,7 @@ from rules.conditions import Condition, Until
 from rules.fields import Whole
 from rules.gear import NOT_CARRIED, Gear
 from rules.sheet import Sheet
-from rules.system import System
+from rules.sheet_rules import SheetRules
 
 MAX_DAMAGE = 9_999
 MAX_TURNS = 999
@@ -34,7 +34,9 @@ def changed_gear(item: Gear, effect: effects.GearEffect) -> Gear:
     raise TypeError(effect)
 
 
-def changed_sheet(system: System, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect) -> Sheet:
+def changed_sheet(
+    system: SheetRules, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect
+) -> Sheet:
     """With whatever follows from its taking them across a limit, either way."""
     after = system.outfit(_changed(system, sheet, effect))
     harmed = effect.track if isinstance(effect, effects.Damage) and effect.amount > 0 else ""
@@ -43,7 +45,7 @@ def changed_sheet(system: System, sheet: Sheet, effect: effects.SheetEffect | ef
     return after
 
 
-def _changed(system: System, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect) -> Sheet:
+def _changed(system: SheetRules, sheet: Sheet, effect: effects.SheetEffect | effects.GearEffect) -> Sheet:
     match effect:
         case effects.GearEffect():
             gear = tuple(
@@ -68,13 +70,13 @@ def _changed(system: System, sheet: Sheet, effect: effects.SheetEffect | effects
     raise TypeError(effect)
 
 
-def _harmed(system: System, sheet: Sheet, track: str, amount: int) -> Sheet:
+def _harmed(system: SheetRules, sheet: Sheet, track: str, amount: int) -> Sheet:
     ceiling = system.limit(sheet, track) if system.track(track).capped else MAX_DAMAGE
     health = {**sheet.health, track: max(0, min(ceiling, sheet.taken(track) + amount))}
     return replace(sheet, health={key: taken for key, taken in health.items() if taken})
 
 
-def _with(system: System, sheet: Sheet, condition: Condition) -> Sheet:
+def _with(system: SheetRules, sheet: Sheet, condition: Condition) -> Sheet:
     known = system.conditions.get(condition.name)
     if present := sheet.condition(condition.name):
         condition = present.renewed(condition, known)

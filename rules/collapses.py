@@ -5,11 +5,11 @@ from dataclasses import replace
 from rules.conditions import Condition
 from rules.effects import AddCondition, EndCondition
 from rules.sheet import Sheet
-from rules.system import System
+from rules.sheet_rules import SheetRules
 
 
 def crossings(
-    system: System, before: Sheet, after: Sheet, harmed: str = ""
+    system: SheetRules, before: Sheet, after: Sheet, harmed: str = ""
 ) -> list[AddCondition | EndCondition]:
     """What begins or ends now that a sheet has changed. `harmed` is a track that has just risen.
 

@@ -1,13 +1,11 @@
 """How gear is come by, in a game that has rules for it."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from rules.combat.play import Play
 from rules.rolls import DiceTest
 from rules.sheet import Sheet
-
-if TYPE_CHECKING:
-    from rules.combat.play import Play
 
 
 class Market(ABC):
@@ -20,12 +18,12 @@ class Market(ABC):
     def requisition_test(self, sheet: Sheet, availability: str, modifier: int) -> DiceTest | None:
         """None for something that anyone can have for the asking."""
 
-    def prepare(self, play: "Play", availability: str) -> DiceTest | None:
+    def prepare(self, play: Play, availability: str) -> DiceTest | None:
         """The actor's test, with the input `modifier` and whichever of its offers they ticked."""
         test = self.requisition_test(play.actor, availability, play["modifier"] or 0)
         return test and play.prepare(test)
 
-    def obtains(self, play: "Play", availability: str, label: str) -> bool:
+    def obtains(self, play: Play, availability: str, label: str) -> bool:
         if not (test := self.prepare(play, availability)):
             return True
         rolled = play.attempt(test, label)

@@ -1,14 +1,14 @@
 """What every game must tell the apps. They ask this object, and never which game it is."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from rules import supplies
-from rules.conditions import KnownCondition
+from rules.combat.fighting import Fighting
 from rules.data import game_data
 from rules.fields import Choice, Fields, Mark, Whole
 from rules.gear import Gear
@@ -25,10 +25,10 @@ from rules.qualities.reminders import as_typed
 from rules.qualities.vocabulary import Vocabulary
 from rules.rolls import DiceTest
 from rules.sheet import Sheet, Talent, TalentKind
+from rules.sheet_rules import SheetRules
 from rules.tables import Table
-
-if TYPE_CHECKING:
-    from rules.combat.fighting import Fighting
+from rules.tracks import Track as Track
+from rules.tracks import TrackKind as TrackKind
 
 SKILLED_ATTEMPTS = Choice(
     "skilled_attempts",
@@ -46,27 +46,6 @@ SKILLS = "Skills"
 COUNTERS = "Counters"
 
 
-class TrackKind(StrEnum):
-    HARM = "harm"
-    LOCATION = "location"
-    # Shown as what is left, such as fate points.
-    RESOURCE = "resource"
-
-
-@dataclass(frozen=True)
-class Track:
-    """Something that is taken or spent in play. What is stored is the amount gone."""
-
-    key: str
-    label: str
-    kind: TrackKind = TrackKind.HARM
-    # Whether the amount stops at the track's limit. Wounds can pass theirs.
-    capped: bool = False
-    renews_each_game: bool = False
-    clears_with_rest: bool = False
-    levels: tuple[str, ...] = ()
-
-
 class Health(StrEnum):
     """All that a rival learns of someone's injuries."""
 
@@ -78,7 +57,7 @@ class Health(StrEnum):
     DOWN = "down"
 
 
-class System(ABC):
+class System(SheetRules):
     """A game, with one campaign's settings applied."""
 
     key: ClassVar[str]
@@ -87,14 +66,10 @@ class System(ABC):
     weight_units: ClassVar[tuple[str, ...]] = ("kg", "kgs", "kilo", "kilos")
     cost_label: ClassVar[str] = "Price"
 
-    stats: ClassVar[Fields]
     # Each skill, and the characteristic that it is normally tested on.
     skills: ClassVar[Mapping[str, str]] = {}
     derived_labels: ClassVar[Mapping[str, str]]
-    # The first is the main track, which damage goes to unless another is named.
-    tracks: ClassVar[tuple[Track, ...]]
     locations: ClassVar[Mapping[str, str]]
-    conditions: ClassVar[Mapping[str, KnownCondition]]
     profile: ClassVar[Fields]
     # What a known power records. A game whose sheets list no powers declares nothing.
     power_profile: ClassVar[Fields] = Fields()
@@ -104,7 +79,7 @@ class System(ABC):
     quality_files: ClassVar[Sequence[str]] = ()
     availability: ClassVar[Choice]
     market: ClassVar[Market | None] = None
-    fighting: ClassVar["Fighting"]
+    fighting: ClassVar[Fighting]
     # For the reference to print, by the key of their rule.
     tables: ClassVar[Mapping[str, Sequence[Table]]] = {}
     setting_fields: ClassVar[Fields] = Fields(*MAINTENANCE_SETTINGS)
@@ -147,13 +122,6 @@ class System(ABC):
 
     @abstractmethod
     def derived(self, sheet: Sheet) -> dict[str, int]: ...
-
-    @abstractmethod
-    def limit(self, sheet: Sheet, track: str) -> int: ...
-
-    @abstractmethod
-    def collapses(self, sheet: Sheet) -> dict[str, bool]:
-        """The conditions that follow from damage alone, and whether each holds now."""
 
     @abstractmethod
     def load(self, sheet: Sheet) -> Load: ...
@@ -210,9 +178,6 @@ class System(ABC):
         if 2 * taken > limit:
             return Health.BADLY_HURT
         return Health.HURT if taken else Health.UNHURT
-
-    def track(self, key: str) -> Track:
-        return next(track for track in self.tracks if track.key == key)
 
     @cached_property
     def testable(self) -> Choice:

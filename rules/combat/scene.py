@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules import effects
 from rules.applying import changed_sheet
 from rules.effects import Lasts
 from rules.gear import Gear
 from rules.sheet import Sheet
-from rules.system import System
+
+if TYPE_CHECKING:
+    from rules.system import System
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Fact:
 
 @dataclass(frozen=True)
 class Scene:
-    system: System
+    system: "System"
     sheets: Mapping[str, Sheet]
     # Whoever has left keeps their place, with no sheet, so that what their turn times still ends on time.
     order: tuple[str, ...] = ()

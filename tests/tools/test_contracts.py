@@ -1,4 +1,4 @@
-"""The project's own import contracts, on a small copy of its layout with a fourth game in it."""
+"""The project's own import contracts, on a copy of the rules with a fourth game in it."""
 
 import os
 import shutil
@@ -15,8 +15,9 @@ GAMES = ("inquisitor", "necromunda")
 
 
 def lint(folder, imports):
+    shutil.copytree(CHECKOUT / "rules", folder / "rules", ignore=shutil.ignore_patterns("__pycache__"))
     modules = [f"{app}/views" for app in APPS] + [f"rules/{each}/dice" for each in (*GAMES, "combat")]
-    for module in (*modules, "rules/dice"):
+    for module in (*modules, "rules/dice", *imports):
         file = folder / f"{module}.py"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.with_name("__init__.py").touch()
@@ -49,3 +50,16 @@ def test_nothing_else_imports_a_new_game_and_it_imports_no_other(tmp_path, impor
 
     assert done.returncode == 1
     assert f"{importer.replace('/', '.')} imports {imported}" in done.stdout
+
+
+def test_a_cycle_a_chapter_out_of_order_and_an_old_path_are_each_refused(tmp_path):
+    imports = {
+        "rules/combat/dice": "import rules.market",
+        "rules/dark_heresy/cover/mines": "import rules.dark_heresy.attacks.harm",
+    }
+
+    said = " ".join(lint(tmp_path, imports).stdout.split())
+
+    assert "No cycles are allowed in rules." in said
+    assert "rules.dark_heresy.cover is not allowed to import rules.dark_heresy.attacks" in said
+    assert "is imported from its new place BROKEN" in said
