@@ -1,4 +1,4 @@
-// Search boxes that narrow a list which is already on the page.
+// Search boxes, and narrowing a list that is already on the page.
 "use strict";
 
 {
@@ -19,6 +19,13 @@
       const text = fold(`${row.textContent} ${row.dataset.words ?? ""}`);
       row.hidden = !words.every((word) => text.includes(word));
       if (!row.hidden && target.value) row.closest("details")?.setAttribute("open", "");
+    }
+  });
+
+  // On a slow connection, people start typing before anything is listening.
+  window.addEventListener("load", () => {
+    for (const box of document.querySelectorAll("[role=search] input, [data-filters]")) {
+      if (box.value !== box.defaultValue) box.dispatchEvent(new Event("input", { bubbles: true }));
     }
   });
 }

@@ -49,3 +49,16 @@ def test_a_slow_refresh_does_not_bring_back_what_the_armoury_showed_before_a_sea
 
     expect(page.locator("#live.htmx-request")).to_have_count(0)
     assert page.locator("tbody tr").count() == 1
+
+
+def test_what_is_typed_before_the_page_has_loaded_is_searched_for(server, page):
+    start_campaign(page, server, "Dark Heresy")
+    held = []
+    page.route("**/htmx*.js", lambda route: held.append(route))
+    follow(page, "Armoury")
+
+    page.get_by_label("Search").fill("auspex")
+    [script] = held
+    script.continue_()
+
+    expect(page.locator("tbody tr")).to_have_count(1)
