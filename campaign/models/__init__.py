@@ -5,6 +5,7 @@ from campaign.models.campaigns import Campaign, FormerPlayer, Invitation, Member
 from campaign.models.characters import Character, Condition, Control, Talent
 from campaign.models.games import Appearance, Game, GameStatus
 from campaign.models.journal import Entry, Mention
+from campaign.models.qualities import HouseQuality
 from campaign.models.tallies import Tally
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "FormerPlayer",
     "Game",
     "GameStatus",
+    "HouseQuality",
     "Invitation",
     "Member",
     "Mention",

@@ -8,7 +8,18 @@ from typing import Any
 
 from django.db import models
 
-from campaign.models import Appearance, Campaign, Character, Condition, Entry, Game, Row, Side, Talent
+from campaign.models import (
+    Appearance,
+    Campaign,
+    Character,
+    Condition,
+    Entry,
+    Game,
+    HouseQuality,
+    Row,
+    Side,
+    Talent,
+)
 from combat.models import Combatant, Encounter, Fact, Prompt
 from equipment.models import (
     Adjustment,
@@ -68,6 +79,7 @@ LOG = Table(
 # Accounts belong to the installation, so after an import only a GM can change a result.
 ACCOUNTS = ("typed_by",)
 TABLES = (
+    Table("qualities", HouseQuality),
     Table("sides", Side),
     Table("characters", Character),
     Table("talents", Talent, "character__campaign"),
