@@ -8,6 +8,7 @@ from campaign.models import Condition, GameStatus
 from campaign.services.conditions import witnesses
 from equipment.dossiers import Dossier
 from equipment.models import Item
+from equipment.models.items import stored_fitting
 from rules.applying import changed_gear, changed_sheet
 from rules.effects import Effect, GearEffect, SheetEffect
 from rules.gear import Gear
@@ -79,6 +80,8 @@ def _store_gear(change: Change, item: Item, was: Gear, now: Gear) -> None:
         charges_left=now.charges_left,
         equipped=now.equipped,
         container_id=now.container,
+        loaded=item.loaded if now.loaded == was.loaded else stored_fitting(now.loaded),
+        armour_lost=dict(now.armour_lost),
         hindrances=item.hindrances if now.hindrances == was.hindrances else sorted(map(str, now.hindrances)),
     )
     if now.used and not was.used and change.game_in(GameStatus.PLAYING):

@@ -18,10 +18,10 @@ def changed_gear(item: Gear, effect: effects.GearEffect) -> Gear:
     match effect:
         case effects.SetState(state=state):
             return replace(item, state=state)
-        case effects.SetCharges(left=left):
-            return replace(item, charges_left=max(0, left))
-        case effects.UseUp(quantity=quantity):
-            return replace(item, quantity=max(0, item.quantity - quantity))
+        case effects.Corrode(location=location, amount=amount):
+            return _corroded(item, location, amount)
+        case effects.Patch():
+            return replace(item, armour_lost={})
         case effects.MarkUsed():
             return replace(item, used=True)
         case effects.Equip(equipped=equipped):
@@ -31,7 +31,25 @@ def changed_gear(item: Gear, effect: effects.GearEffect) -> Gear:
             return replace(item, equipped=False, container=None) if hindrance in NOT_CARRIED else item
         case effects.Unhinder(hindrance=hindrance):
             return replace(item, hindrances=item.hindrances - {hindrance})
+    return _stocked(item, effect)
+
+
+def _stocked(item: Gear, effect: effects.GearEffect) -> Gear:
+    match effect:
+        case effects.SetCharges(left=left):
+            return replace(item, charges_left=max(0, left))
+        case effects.Load(rounds=rounds):
+            return replace(item, loaded=rounds)
+        case effects.UseUp(quantity=quantity):
+            return replace(item, quantity=max(0, item.quantity - quantity))
     raise TypeError(effect)
+
+
+def _corroded(item: Gear, location: str, amount: int) -> Gear:
+    """It cannot lose more than it has."""
+    eaten = min(max(0, amount), item.armour_at(location))
+    lost = {**item.armour_lost, location: item.armour_lost.get(location, 0) + eaten}
+    return replace(item, armour_lost=lost) if eaten else item
 
 
 def changed_sheet(

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.conditions import Condition, Until
-from rules.gear import Hindrance, State
+from rules.gear import Fitting, Hindrance, State
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,26 @@ class SetState(GearEffect):
 @dataclass(frozen=True)
 class SetCharges(GearEffect):
     left: int
+
+
+@dataclass(frozen=True)
+class Load(GearEffect):
+    """Says what a gun's shots are from now on. None is ordinary ammunition."""
+
+    rounds: Fitting | None
+
+
+@dataclass(frozen=True)
+class Corrode(GearEffect):
+    """Takes points off a piece of armour in one place, until it is mended."""
+
+    location: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Patch(GearEffect):
+    """Gives a piece of armour back all that it has lost."""
 
 
 @dataclass(frozen=True)

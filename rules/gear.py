@@ -135,6 +135,12 @@ class Gear:
         """Itself and its fittings, each of which has a name and modifiers."""
         return self, *self.fittings
 
+    def armour_at(self, location: str) -> int:
+        """What is left of its armour there."""
+        if location not in self.profile.get("covers", (location,)):
+            return 0
+        return max(0, int(self.profile.get("armour") or 0) - self.armour_lost.get(location, 0))
+
     @property
     def trouble(self) -> str:
         """Why it does nothing, in words that follow "it is"; empty if it is usable."""

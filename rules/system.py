@@ -160,8 +160,9 @@ class System(SheetRules):
         best = dict.fromkeys(self.locations, 0)
         stacked = dict.fromkeys(self.locations, sheet.modified("armour", 0))
         for item in sheet.gear:
-            if (points := item.profile.get("armour")) and item.equipped and item.usable:
+            if item.profile.get("armour") and item.equipped and item.usable:
                 for location in item.profile.get("covers", self.locations):
+                    points = item.armour_at(location)
                     if "stacks" in item.traits:
                         stacked[location] += points
                     else:

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import asdict
 from decimal import Decimal
 from types import MappingProxyType
 from typing import Any, ClassVar
@@ -10,7 +11,7 @@ from campaign.models import Campaign, Character, Game, Recorded, Side
 from campaign.models.base import NAME_LENGTH, Limit, Modifying, between, choices_of, long_text
 from campaign.models.characters import weight_field
 from rules.audience import Audience
-from rules.gear import Gear, Kind, State
+from rules.gear import Fitting, Gear, Kind, State
 from rules.modifiers import Modifier
 
 MAX_QUANTITY = 9_999
@@ -102,6 +103,7 @@ class Item(ItemFigures):
     character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="items")
     side = models.ForeignKey(Side, models.RESTRICT, null=True, blank=True, related_name="stash")
     container = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="contents")
+    fitted_to = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="mods")
     # The slug of the entry that it was copied from. A one-off has none.
     catalogue = models.CharField(max_length=NAME_LENGTH + 10, blank=True)
 
@@ -111,6 +113,10 @@ class Item(ItemFigures):
     charges_left = models.IntegerField(null=True, blank=True, validators=between(0, MAX_CHARGES))
     state = models.CharField(max_length=20, choices=choices_of(State), default=State.WORKING.value)
     hindrances = models.JSONField(default=list, blank=True)
+    # A copy of the special rounds in it, which outlasts their stack. Empty for ordinary ones.
+    loaded = models.JSONField(default=dict, blank=True)
+    # By location.
+    armour_lost = models.JSONField(default=dict, blank=True)
     notes = long_text("notes", "Its whole side can read these.")
 
     used_in = models.ForeignKey(Game, models.SET_NULL, null=True, editable=False, related_name="used_items")
@@ -216,7 +222,22 @@ def frozen_gear(row: Mapping[str, Any], audience: Audience) -> Gear:
         hindrances=frozenset(row["hindrances"]),
         used=row["used_in_id"] is not None,
         audience=audience,
+        fitted_to=row["fitted_to_id"],
+        loaded=frozen_fitting(row["loaded"]) if row["loaded"] else None,
+        armour_lost=MappingProxyType(dict(row["armour_lost"])),
     )
+
+
+def frozen_fitting(stored: Mapping[str, Any]) -> Fitting:
+    modifiers = tuple(Modifier(**each) for each in stored["modifiers"])
+    return Fitting(stored["name"], frozenset(stored["traits"]), modifiers)
+
+
+def stored_fitting(fitting: Fitting | None) -> dict[str, Any]:
+    if not fitting:
+        return {}
+    modifiers = [asdict(each) for each in fitting.modifiers]
+    return {"name": fitting.name, "traits": sorted(fitting.traits), "modifiers": modifiers}
 
 
 def _figures_of(row: Mapping[str, Any]) -> dict[str, Any]:
