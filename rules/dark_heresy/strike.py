@@ -90,3 +90,5 @@ class Hit:
     # As rolled, before cover, armour and Toughness.
     damage: int
     wounds: int
+    # Every damage die as it fell, even one that was dropped.
+    faces: tuple[int, ...] = ()

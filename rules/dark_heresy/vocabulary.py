@@ -30,7 +30,15 @@ TARGETS = common.TARGETS | {
     # The damage.
     "penetration": Target("penetration", Moment.HIT, plain=True),
     "damage_dice": Target("damage dice", Moment.HIT),
+    "extra_dice_without_fury": Target("d10s of damage that give no Righteous Fury", Moment.HIT),
+    "each_die": Target("each damage die", Moment.HIT),
+    "foe_armour": Target("the target’s armour", Moment.HIT),
+    "foe_soak": Target("the target’s Toughness bonus", Moment.HIT),
+    "foe_unnatural": Target("the target’s Unnatural Toughness", Moment.HIT),
+    "critical_dealt": Target("critical damage dealt", Moment.HIT),
+    # Being damaged.
     "soak": Target("Toughness bonus against damage", Moment.HIT),
+    "critical_taken": Target("critical damage taken", Moment.HIT),
 }
 CHECKS = common.CHECKS | {
     # The keys of `modes.toml`.
@@ -51,7 +59,7 @@ CHECKS = common.CHECKS | {
 }
 QUANTITIES = common.QUANTITIES | {
     DEGREES: Quantity("the degrees of success", Moment.HIT),
-    ARMOUR_STRUCK: Quantity("the armour where it hits", Moment.HIT),
+    ARMOUR_STRUCK: Quantity("the armour where it hits", Moment.HIT, of_foe=True),
     "psy_rating": Quantity("psy rating", of=partial(rating, stat="psy_rating")),
     **{
         f"{stat}_bonus": Quantity(f"{STATS[stat].label} bonus", of=partial(bonus, stat=stat))

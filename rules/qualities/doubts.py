@@ -66,6 +66,8 @@ class _Critic:
             yield f"{other.quality.name} is not written on the item, so it cannot be taken away."
         elif other.quality.sort.personal and self.quality.sort.personal:
             yield "A talent can give only a weapon’s quality. Add the other talent to the sheet."
+        elif other.quality.beyond_talents and self.quality.sort.personal:
+            yield f"No talent or trait can give or take away {other.quality.name}."
         elif other.lacks_rating and not grant.removes and self.quality.takes != Takes.RATING:
             yield f"Give it a rating, such as {other.quality.name} (2)."
         yield from self._checks(grant.when, Moment.HIT)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from rules.gear import Gear
 from rules.qualities.lexicon import Lexicon, Qualities
-from rules.qualities.quality import Grant, Rated
+from rules.qualities.quality import Grant, Rated, Takes
 
 
 def granted(
@@ -19,11 +19,14 @@ def granted(
         for grant in rated.quality.grants:
             if not (rated.automated and applies(rated, grant) and (other := lexicon.word(grant.word))):
                 continue
+            if rated.quality.sort.personal and other.quality.beyond_talents:
+                continue
             if grant.removes:
                 removed.add(other.key)
                 continue
             # With no rating of its own, it passes on the giver's.
-            other = replace(other, rating=rated.rating) if other.lacks_rating else other
+            if other.rating is None and other.quality.takes == rated.quality.takes == Takes.RATING:
+                other = replace(other, rating=rated.rating)
             if other not in added:
                 added.append(other)
                 giving.append(other)

@@ -166,6 +166,8 @@ class Quality:
     in_profile: str = ""
     # An item with these in its profile has it, without its being written.
     implied_by: Mapping[str, str] = field(default_factory=dict, hash=False)
+    # No talent or creature's trait can give it to a weapon.
+    beyond_talents: bool = False
     unverified: bool = False
     # Whatever else the game knows of it, such as a talent's tier.
     details: Mapping[str, object] = field(default_factory=dict, hash=False)

@@ -58,6 +58,8 @@ class Quantity:
     moment: Moment = Moment.ANY_TIME
     # For one of the bearer's own. The rule that asks gives any other.
     of: Callable[[Sheet], int] | None = None
+    # It is one of the foe's numbers, which the bearer's side may not know.
+    of_foe: bool = False
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ FURY = 10
 class Thrown:
     total: int
     furious: bool
+    faces: tuple[int, ...] = ()
 
 
 def _damage_dice(weapon: Gear) -> tuple[Notation, bool]:
@@ -50,7 +51,7 @@ def throw_damage(play: Play, attacker: Sheet, weapon: Gear, label: str) -> Throw
     rolled = ", ".join([*map(str, faces), *notes])
     start = f"{counted} ({rolled})" if len(faces) > 1 or notes else str(counted)
     play.say(f"{label}: {spell_out(start, terms)} = {damage}.", rule="damage")
-    return Thrown(damage, dice.sides == FURY and FURY in kept)
+    return Thrown(damage, dice.sides == FURY and FURY in kept, faces)
 
 
 def deal(play: Play, strike: Strike) -> None:
@@ -92,7 +93,7 @@ def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> Hit:
     wounds = wound(play, target, through, location, penetration=strike.penetration)
     if thrown.furious:
         wounds += _righteous_fury(play, target, location, wounds)
-    hit = Hit(location, thrown.total, wounds)
+    hit = Hit(location, thrown.total, wounds, thrown.faces)
     for hook in hooks(play.scene).landed:
         hook(play, strike, hit)
     return hit

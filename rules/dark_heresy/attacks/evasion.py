@@ -1,8 +1,10 @@
-"""Dodging, parrying and force fields."""
+"""Dodging and parrying."""
 
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.aiming import lose_aim
+from rules.dark_heresy.attacks.force_fields import force_field as force_field
+from rules.dark_heresy.attacks.force_fields import past_field as past_field
 from rules.dark_heresy.chapter import hooks
 from rules.dark_heresy.checks import check
 from rules.dark_heresy.core.weapons import BARE_HANDS, at_hand, is_garrote, is_melee, is_melee_weapon, wield
@@ -10,10 +12,8 @@ from rules.dark_heresy.costs import Cost, pay, reactions_left
 from rules.dark_heresy.cover.shelter import evasion_terms
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.strike import Strike
-from rules.effects import MarkUsed
-from rules.gear import Gear, Kind
+from rules.gear import Gear
 from rules.modifiers import Term
-from rules.percentile import PercentileTest
 from rules.sheet import Sheet
 
 ALL_OUT = "going all out"
@@ -47,32 +47,6 @@ def past_reaction(play: Play, strike: Strike, how: str) -> int:
             for hook in hooks(play.scene).parried:
                 hook(play, strike, guard)
     return max(0, strike.hits - rolled.degrees) if rolled.success else strike.hits
-
-
-def force_field(sheet: Sheet) -> Gear | None:
-    """The best that is switched on."""
-    on = (each for each in sheet.gear if each.kind == Kind.FORCE_FIELD and each.in_effect)
-    return max((each for each in on if each.profile.get("field")), key=_strength, default=None)
-
-
-def past_field(play: Play, hits: int) -> int:
-    field = force_field(play.actor)
-    if not field or not hits:
-        return hits
-    play.do(MarkUsed(field.id))
-    return sum(not _stops(play, field) for _ in range(hits))
-
-
-def _stops(play: Play, field: Gear) -> bool:
-    rolled = play.attempt(PercentileTest(field.name, _strength(field)), "For the field to stop a hit")
-    play.say(
-        f"{rolled.working}: the hit {'is stopped' if rolled.success else 'gets through'}.", rule="evasion"
-    )
-    return rolled.success
-
-
-def _strength(field: Gear) -> int:
-    return int(field.profile["field"])
 
 
 def _guards(sheet: Sheet) -> list[Gear]:

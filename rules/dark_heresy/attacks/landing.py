@@ -8,6 +8,7 @@ from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks import evasion
 from rules.dark_heresy.attacks.damage import batter_cover, deal
+from rules.dark_heresy.attacks.force_fields import force_field, past_field
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.core.fire import ignite
 from rules.dark_heresy.core.pieces import shelter_of
@@ -20,7 +21,7 @@ AVOID_FIRE = "avoid_fire"
 def launch(play: Play, strike: Strike) -> None:
     """For a strike that has hit. The target is asked only if they have something to roll."""
     target = play.scene.sheets[strike.target]
-    if evasion.ways(play.scene, strike) or evasion.force_field(target):
+    if evasion.ways(play.scene, strike) or force_field(target):
         text = f"{play.actor} has {count(strike.hits, 'hit')} on {target}."
         play.ask(target, "evade", text, strike=strike.packed())
     else:
@@ -68,7 +69,7 @@ def evade(play: Play) -> None:
     """Each degree of success on a dodge or a parry cancels one hit."""
     actor, strike = play.actor, _carried(play)
     attacker = play.scene.sheets[strike.attacker]
-    hits = evasion.past_field(play, evasion.past_reaction(play, strike, play["how"]))
+    hits = past_field(play, evasion.past_reaction(play, strike, play["how"]))
     strike = replace(strike, hits=hits)
     if strike.deals_damage and (hits or _blasts_cover(play.scene, strike)):
         play.ask(attacker, "roll_damage", f"{attacker} rolls damage against {actor}.", strike=strike.packed())
