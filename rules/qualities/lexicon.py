@@ -63,6 +63,7 @@ class Lexicon:
         self._profile_keys = sorted(
             {key for q in self._from_profile for key in (q.in_profile, *q.implied_by)}
         )
+        self._from_stats = [Rated(each) for each in self.qualities.values() if each.from_stat]
         # Every attack and every sheet reads the same few words again.
         self._read = lru_cache(_REMEMBERED)(self._read_afresh)
         self._of_words = lru_cache(_REMEMBERED)(self._of_words_afresh)
@@ -94,7 +95,8 @@ class Lexicon:
         if self not in sheet.qualities:
             talents = filter(None, map(self.of_talent, sheet.talents))
             worn = (rated for item in self.worn_by(sheet) for rated in self.lent_by(item))
-            sheet.qualities[self] = Qualities.among([*talents, *worn])
+            implied = (each for each in self._from_stats if sheet.stats.get(each.quality.from_stat))
+            sheet.qualities[self] = Qualities.among([*implied, *talents, *worn])
         found: Qualities = sheet.qualities[self]
         return found
 

@@ -168,6 +168,8 @@ class Quality:
     implied_by: Mapping[str, str] = field(default_factory=dict, hash=False)
     # No talent or creature's trait can give it to a weapon.
     beyond_talents: bool = False
+    # Anyone with some of this stat has it, without its being written.
+    from_stat: str = ""
     unverified: bool = False
     # Whatever else the game knows of it, such as a talent's tier.
     details: Mapping[str, object] = field(default_factory=dict, hash=False)

@@ -1,5 +1,6 @@
 """What a Wrath & Glory weapon or armour records."""
 
+from rules.data import game_data
 from rules.fields import Choice, Fields, Whole, labelled
 from rules.gear import TRAITS as COMMON_TRAITS
 from rules.gear import Gear
@@ -15,10 +16,8 @@ PROFILE = Fields(
     Whole("salvo", "Salvo", high=20, group=WEAPON),
     Whole("armour", "Armour", short="AR", high=30, group=PROTECTION),
 )
-TRAITS = COMMON_TRAITS | {
-    "reliable": "Ignores its first complication in an encounter, and adds a die to its repair.",
-    "blast": "Hits everyone whom the GM counts as in the blast.",
-}
+_WEAPON_TRAITS = game_data("wrath_glory", "qualities/weapons")
+TRAITS = COMMON_TRAITS | {key: _WEAPON_TRAITS[key]["reminder"] for key in ("reliable", "blast")}
 AVAILABILITY = Choice(
     "availability", "Rarity", options=labelled("common", "uncommon", "rare", "very_rare", "unique")
 )

@@ -30,6 +30,7 @@ STATS = Fields(
         for key, (short, _) in _ATTRIBUTES.items()
     ),
     Whole("tier", "Tier", 1, low=1, high=5, group="Details"),
+    Whole("speed", "Speed", 6, high=99, units=("m",), group="Details", mark=Mark.UNVERIFIED),
     Whole("ammo", "Ammo carried", 3, high=99, group="Details", mark=Mark.UNVERIFIED),
     Whole(
         "mob",

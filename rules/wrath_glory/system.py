@@ -13,6 +13,7 @@ from rules.wrath_glory.pool import PoolTest, repair_dice, stat_test
 from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.wrath_glory.reference_tables import TABLES
 from rules.wrath_glory.stats import DERIVED, SKILL_ATTRIBUTES, STATS, TRACKS
+from rules.wrath_glory.vocabulary import VOCABULARY
 
 REPAIR_DN = 3
 
@@ -42,6 +43,8 @@ class WrathAndGlory(System):
     }
     profile = PROFILE
     traits = TRAITS
+    quality_words = VOCABULARY
+    quality_files = ("qualities/weapons", "qualities/armour", "qualities/creatures")
     tables = TABLES
     availability = AVAILABILITY
     fighting = WrathAndGloryFighting()
