@@ -1,22 +1,29 @@
 """Shooting, striking and throwing, when the action dice allow them."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from rules import supplies
+from rules.combat.figures import defences, remind, switches_input, terms_on
 from rules.combat.inputs import someone
 from rules.combat.play import Play
+from rules.combat.riders import set_off
 from rules.combat.targets import likeliest_of, remember_target
 from rules.effects import MarkUsed
 from rules.fields import Whole
 from rules.gear import Gear
 from rules.inquisitor.blasts import explode
 from rules.inquisitor.defence import threaten
-from rules.inquisitor.injuries import Hit, land, roll_hit
-from rules.inquisitor.plan import Step
+from rules.inquisitor.injuries import Hit, foresee, land, roll_hit
+from rules.inquisitor.plan import Step, to_come
+from rules.inquisitor.situations import Attack
 from rules.inquisitor.stat_tests import passes
+from rules.inquisitor.vocabulary import BURST, THROWN, UNARMED
 from rules.inquisitor.weapons import damage_of, unusable
 from rules.modifiers import Term
 from rules.numbers import count
+from rules.qualities import quality
+from rules.qualities.situation import Situation
+from rules.qualities.vocabulary import MELEE, ON_A_HIT, RANGED
 from rules.sheet import Sheet
 
 SCENERY = "scenery"
@@ -24,6 +31,14 @@ SCENERY = "scenery"
 _ANYONE = someone("target", "Target")
 TARGET = replace(_ANYONE, options=lambda play: {**_ANYONE.options(play), SCENERY: "Scenery"})
 SHOTS = Whole("shots", "Shots", 1, low=1, high=20, group="Burst", help="Each is rolled separately.")
+
+
+def _coming(play: Play) -> Situation:
+    weapon = next((step.gear(play.actor) for step, _ in to_come(play)), None)
+    return Attack.of(play, weapon).on(play.scene, None)
+
+
+SWITCHES = switches_input(_coming)
 
 
 def likeliest_target(play: Play) -> str | None:
@@ -47,12 +62,13 @@ def cannot_strike(play: Play, step: Step) -> str:
 def shoot(play: Play, step: Step) -> None:
     weapon, target, shots = step.gear(play.actor), _target(play), play[SHOTS.key]
     play.say(f"{play.actor} fires {count(shots, 'shot')} at {target or 'the scenery'}.", rule="attacks")
+    attack = Attack.of(play, weapon, RANGED, *[BURST] * (shots > 1))
     successes, hits = 0, []
     for shot in range(1, shots + 1):
         label = "To hit" if shots == 1 else f"To hit, shot {shot}"
-        if passes(play, "bs", label, *_accuracy(weapon), rule="attacks"):
+        if _on_target(play, attack, target, label):
             successes += 1
-            hits += _hits(play, target, weapon)
+            hits += _hits(play, attack, target)
     if weapon:
         spend(play, weapon, shots)
     if target:
@@ -64,8 +80,9 @@ def shoot(play: Play, step: Step) -> None:
 def strike(play: Play, step: Step) -> None:
     weapon, target = step.gear(play.actor), _target(play)
     play.say(f"{play.actor} strikes at {target or 'the scenery'}.", rule="attacks")
-    success = passes(play, "ws", "To hit", rule="attacks")
-    hits = _hits(play, target, weapon) if success else []
+    attack = Attack.of(play, weapon, MELEE, *[UNARMED] * (not weapon))
+    success = _on_target(play, attack, target, "To hit")
+    hits = _hits(play, attack, target) if success else []
     if weapon:
         play.do(MarkUsed(weapon.id))
     if target and hits:
@@ -76,7 +93,7 @@ def strike(play: Play, step: Step) -> None:
 def throw(play: Play, step: Step) -> None:
     grenade, target = step.gear(play.actor), _target(play)
     play.say(f"{play.actor} throws at {target or 'the scenery'}.", rule="grenade")
-    success = passes(play, "bs", "To hit", *_accuracy(grenade), rule="grenade")
+    success = _on_target(play, Attack.of(play, grenade, RANGED, THROWN), target, "To hit", rule="grenade")
     if grenade:
         spend(play, grenade, 1)
         explode(play, grenade, target if success else None)
@@ -97,13 +114,26 @@ def _target(play: Play) -> Sheet | None:
     return target
 
 
-def _accuracy(weapon: Gear | None) -> list[Term]:
-    return [Term("accuracy", weapon.profile.get("accuracy", 0))] if weapon else []
+def _on_target(play: Play, attack: Attack, target: Sheet | None, label: str, rule: str = "attacks") -> bool:
+    situation, melee = attack.on(play.scene, target), MELEE in attack.facts
+    remind(play, situation, quality.Step.ATTACK)
+    terms, offers = terms_on(situation, "hit")
+    if not melee:
+        terms.insert(0, Term("accuracy", attack.weapon.profile.get("accuracy", 0)))
+    if target:
+        terms.append(defences(play, situation, "to_be_hit"))
+        if damage := damage_of(attack.weapon):
+            foresee(play, target, damage, attack, defensible=melee)
+    return passes(play, "ws" if melee else "bs", label, *terms, rule=rule, offers=offers)
 
 
-def _hits(play: Play, target: Sheet | None, weapon: Gear | None) -> list[Hit]:
-    damage = damage_of(weapon)
-    return [roll_hit(play, target, damage)] if target and damage else []
+def _hits(play: Play, attack: Attack, target: Sheet | None) -> list[Hit]:
+    if not target:
+        return []
+    if damage := damage_of(attack.weapon):
+        return [roll_hit(play, target, damage, attack=attack, defensible=MELEE in attack.facts)]
+    set_off(play, attack.on(play.scene, target), ON_A_HIT)
+    return []
 
 
 def _report(play: Play, step: Step, target: Sheet | None, successes: int, hits: list[Hit]) -> None:
@@ -115,4 +145,4 @@ def _report(play: Play, step: Step, target: Sheet | None, successes: int, hits: 
         f"{attack}{f' with {weapon.name}' if weapon else ''} and {outcome}{f': {where}' if where else ''}.",
         f"{attack} and {outcome}.",
     )
-    play.result |= {"hit": bool(successes), "hits": [asdict(hit) for hit in hits]}
+    play.result |= {"hit": bool(successes), "hits": [hit.seen for hit in hits]}

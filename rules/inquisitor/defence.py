@@ -1,16 +1,21 @@
 """Parrying or dodging a blow."""
 
-from dataclasses import asdict
+from dataclasses import replace
 
 from rules.combat.actions import Timing, action
+from rules.combat.figures import remind, terms_on
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.effects import MarkUsed
 from rules.gear import Gear
-from rules.inquisitor.injuries import Hit, land
+from rules.inquisitor.injuries import Hit, land, soak_for_now
+from rules.inquisitor.situations import defence_of
 from rules.inquisitor.stat_tests import MODIFIER, passes
 from rules.inquisitor.weapons import is_hand_weapon, readiest, unusable
 from rules.modifiers import Term
+from rules.qualities.quality import Step
+from rules.qualities.situation import Situation
+from rules.qualities.vocabulary import MELEE
 from rules.sheet import Sheet
 
 DODGE, NONE = "dodge", "none"
@@ -21,7 +26,7 @@ def threaten(play: Play, victim: Sheet, hit: Hit) -> None:
     if play.system.fighting.cannot_act(victim):
         land(play, victim, hit)
     else:
-        play.ask(victim, "defend", f"{play.actor} strikes {victim}, who may parry or dodge.", hit=asdict(hit))
+        play.ask(victim, "defend", f"{play.actor} strikes {victim}, who may parry or dodge.", **hit.to_carry)
 
 
 def _guards(sheet: Sheet) -> list[Gear]:
@@ -48,15 +53,32 @@ def _likeliest(play: Play) -> dict[str, str]:
 )
 def defend(play: Play) -> None:
     """A Weapon Skill test cancels the hit."""
-    actor, weapon, hit = play.actor, play.which("defence"), Hit(**play.carried["hit"])
+    actor, weapon, hit = play.actor, play.which("defence"), Hit.carried_by(play)
     verb, success = "parries" if weapon else "dodges", False
+    defence = defence_of(play.scene, actor, hit.attack).knowing(MELEE)
+    remind(play, defence, Step.DEFENCE)
+    # So that these lines are on the form before the dice are rolled.
+    soak_for_now(play, actor, hit.attack)
     if play["defence"] != NONE:
         play.forbid(play.system.fighting.cannot_act(actor))
-        terms = [Term(weapon.name, weapon.profile.get("parry", 0))] if weapon else []
-        success = passes(play, "ws", "To parry" if weapon else "To dodge", *terms, rule="defence")
-        play.do(*([MarkUsed(weapon.id)] if weapon else []))
+        success = _parries(play, defence, weapon) if weapon else _dodges(play, defence)
     news = f"{actor} {verb} the blow." if success else f"{actor} takes the blow on the {hit.where}."
     play.summarise_for_all(news)
     if not success:
         land(play, actor, hit)
     play.result = {"success": success}
+
+
+def _parries(play: Play, defence: Situation, weapon: Gear) -> bool:
+    parry = replace(defence, used=weapon, defending=False)
+    remind(play, parry, Step.DEFENCE)
+    terms, offers = terms_on(parry, "parrying")
+    own = Term(weapon.name, weapon.profile.get("parry", 0))
+    success = passes(play, "ws", "To parry", own, *terms, rule="defence", offers=offers)
+    play.do(MarkUsed(weapon.id))
+    return success
+
+
+def _dodges(play: Play, defence: Situation) -> bool:
+    terms, offers = terms_on(defence, "dodging")
+    return passes(play, "ws", "To dodge", *terms, rule="defence", offers=offers)

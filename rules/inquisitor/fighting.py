@@ -5,20 +5,22 @@ from collections.abc import Iterable
 from rules.combat.fighting import Fighting, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.conditions import Condition
 from rules.gear import Gear
-from rules.inquisitor import handling
+from rules.inquisitor import handling, riders
 from rules.inquisitor.blasts import blast
 from rules.inquisitor.declaring import declare
 from rules.inquisitor.defence import defend
-from rules.inquisitor.injuries import force_field, system_shock
+from rules.inquisitor.injuries import force_field, risk_shock, system_shock
 from rules.inquisitor.mishaps import fall_damage
 from rules.inquisitor.performing import close_plan, mishap, perform, reload_as_declared, skip
 from rules.inquisitor.readouts import readouts
 from rules.inquisitor.recovery import ready_weapon, recover
 from rules.inquisitor.replanning import allow_change_of_plan, change_plan, mark_risky
-from rules.inquisitor.stat_tests import passes, test
-from rules.inquisitor.stats import OUT_OF_ACTION, speed, speed_for, value
+from rules.inquisitor.stat_tests import passes, prepared, test, tested
+from rules.inquisitor.stats import INJURY, LOCATIONS, OUT_OF_ACTION, speed, speed_for, value
 from rules.modifiers import Term
+from rules.qualities.quality import Rider
 from rules.sheet import Sheet
 
 
@@ -33,6 +35,20 @@ class InquisitorFighting(Fighting):
 
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
         return passes(play, stat, label, Term("modifier", difficulty or 0), rule="")
+
+    def tested(self, play: Play, stat: str, difficulty: int, label: str) -> tuple[bool, int]:
+        return tested(play, prepared(play, stat, Term("modifier", difficulty)), label, rule="")
+
+    def harm(self, play: Play, sheet: Sheet, harm: str, amount: int) -> None:
+        if harm in LOCATIONS:
+            riders.harm_location(play, play.now(sheet), harm, amount)
+            return
+        super().harm(play, sheet, harm, amount)
+        if harm == INJURY and amount > 0:
+            risk_shock(play, sheet, amount)
+
+    def inflict(self, play: Play, sheet: Sheet, condition: Condition, rider: Rider) -> None:
+        riders.inflict(play, sheet, condition)
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         """An initiative given by hand stands in for the stat, and for the Speed that follows from it."""

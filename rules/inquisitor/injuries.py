@@ -1,20 +1,27 @@
 """From a hit to an injury: location, force field, armour, injury levels and system shock."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from math import ceil
+from typing import Any, Self
 
 from rules.combat.actions import Timing, action
+from rules.combat.figures import figure, remind
 from rules.combat.play import Play
+from rules.combat.riders import set_off
 from rules.conditions import Condition
 from rules.effects import AddCondition, Damage, MarkUsed
 from rules.gear import Gear, Kind
 from rules.inquisitor import stats
+from rules.inquisitor.damage import DamageRoll
+from rules.inquisitor.situations import Attack, defence_of
 from rules.inquisitor.stat_tests import MODIFIER, passes
 from rules.inquisitor.stats import INJURY, INJURY_LEVELS, LOCATIONS, OUT_OF_ACTION
 from rules.inquisitor.tables import location_chances, location_of
 from rules.modifiers import Term, spell_out, total
 from rules.notation import Notation
 from rules.numbers import signed
+from rules.qualities.quality import Step
+from rules.qualities.vocabulary import ON_A_HIT, ON_A_WOUND
 from rules.sheet import Sheet
 
 # For a force field whose profile gives no dice.
@@ -25,6 +32,26 @@ ORDINARY_FIELD = "2d6"
 class Hit:
     location: str
     damage: int
+    # The armour that it ignores.
+    penetration: int = 0
+    attack: Attack | None = None
+
+    @classmethod
+    def carried_by(cls, play: Play) -> Self:
+        attack = Attack.unpacked(play.scene, play.carried.get("attack"))
+        return cls(**play.carried["hit"], penetration=play.carried.get("penetration", 0), attack=attack)
+
+    @property
+    def seen(self) -> dict[str, Any]:
+        return {"location": self.location, "damage": self.damage}
+
+    @property
+    def to_carry(self) -> dict[str, Any]:
+        return {
+            "hit": self.seen,
+            "penetration": self.penetration,
+            "attack": self.attack and self.attack.packed(),
+        }
 
     @property
     def where(self) -> str:
@@ -37,31 +64,64 @@ def roll_location(play: Play, victim: Sheet, by: Sheet | None = None) -> str:
     return location_of(play.die(100, f"Where {victim} is hit", by))
 
 
-def roll_hit(play: Play, victim: Sheet, damage: Notation, by: Sheet | None = None) -> Hit:
+def roll_hit(
+    play: Play,
+    victim: Sheet,
+    damage: Notation,
+    by: Sheet | None = None,
+    *,
+    attack: Attack | None = None,
+    defensible: bool = False,
+) -> Hit:
+    roll, stopped = foresee(play, victim, damage, attack, defensible=defensible)
+    if attack:
+        remind(play, attack.on(play.scene, victim), Step.DAMAGE)
     location = roll_location(play, victim, by)
     if not _force_field(victim):
-        armour = play.system.armour(victim)[location]
-        play.odds("Enough to injure", damage.chance_of(armour + 1), victim)
-        shocking = armour + max(1, stats.system_shock(victim))
-        play.odds("Enough for system shock", damage.chance_of(shocking), victim)
-    return Hit(location, roll_damage(play, damage, location, by))
+        stopped += max(0, play.system.armour(victim)[location] - roll.penetration)
+        play.odds("Enough to injure", roll.chance_of(stopped + 1), victim)
+        shocking = stopped + max(1, stats.system_shock(victim))
+        play.odds("Enough for system shock", roll.chance_of(shocking), victim)
+    return Hit(location, _rolled(play, roll, victim, location, by), roll.penetration, attack)
+
+
+def foresee(
+    play: Play, victim: Sheet, damage: Notation, attack: Attack | None, *, defensible: bool = False
+) -> tuple[DamageRoll, int]:
+    """The roll to come, and what the victim's qualities will stop. Both go on the form before any dice."""
+    roll = DamageRoll(play, damage, attack and attack.on(play.scene, victim))
+    return roll, soak_for_now(play, victim, attack, defensible=defensible)
+
+
+def soak_for_now(play: Play, victim: Sheet, attack: Attack | None, *, defensible: bool = False) -> int:
+    """If the victim has still to be asked something, their lines are ticked on that form and not on this."""
+    defence = defence_of(play.scene, victim, attack)
+    return (
+        defence.value("soak") if defensible or _force_field(victim) else figure(play, defence, "soak").value
+    )
 
 
 def roll_damage(play: Play, damage: Notation, location: str, by: Sheet | None = None) -> int:
-    return _amount(play, damage, f"Damage to the {LOCATIONS[location].lower()}", by)
+    """For harm that the actor does to themselves."""
+    return _rolled(play, DamageRoll(play, damage), play.actor, location, by)
 
 
-def _amount(play: Play, dice: Notation, label: str, by: Sheet | None = None) -> int:
+def _rolled(play: Play, roll: DamageRoll, victim: Sheet, location: str, by: Sheet | None) -> int:
+    where = LOCATIONS[location].lower()
+    return roll.settle(_total(play, roll.dice, f"Damage to the {where}", by), f"{victim}’s {where}")
+
+
+def _total(play: Play, dice: Notation, label: str, by: Sheet | None = None) -> int:
     """The label warns against typing a total that already has the bonus in it."""
     before = f", before its {signed(dice.bonus)}" if dice.bonus else ""
-    return max(0, play.total(dice, label + before, by))
+    return play.total(dice, label + before, by)
 
 
 def land(play: Play, victim: Sheet, hit: Hit) -> None:
     """A hit that was not avoided. If a force field is up, the rest waits for its owner's roll."""
     if _force_field(play.now(victim)):
         text = f"{victim} is hit in the {hit.where} for {hit.damage}, and rolls for their force field."
-        play.ask(victim, "force_field", text, hit=asdict(hit))
+        play.ask(victim, "force_field", text, **hit.to_carry)
     else:
         wound(play, victim, hit)
 
@@ -69,12 +129,29 @@ def land(play: Play, victim: Sheet, hit: Hit) -> None:
 def wound(play: Play, victim: Sheet, hit: Hit, *stopped: Term) -> int:
     """Takes armour off the hit and inflicts what is left, which is returned."""
     victim = play.now(victim)
-    terms = (*stopped, Term("armour", -play.system.armour(victim)[hit.location]))
+    remind(play, defence_of(play.scene, victim, hit.attack), Step.DEFENCE)
+    terms = (*stopped, *_protection(play, victim, hit))
     through = max(0, hit.damage + total(terms))
-    working = spell_out(f"{hit.damage} damage", terms) + (f" = {through}" if total(terms) else "")
+    working = spell_out(f"{hit.damage} damage", terms) + (
+        f" = {through}" if any(t.amount for t in terms) else ""
+    )
     play.say(f"{victim}, {hit.where}: {working}.", victim.audience, rule="damage")
+    play.do(*(MarkUsed(term.item) for term in terms if term.item))
     injure(play, victim, Hit(hit.location, through))
+    if hit.attack:
+        for occasion in (ON_A_HIT, ON_A_WOUND) if through else (ON_A_HIT,):
+            set_off(play, hit.attack.on(play.scene, victim), occasion)
     return through
+
+
+def _protection(play: Play, victim: Sheet, hit: Hit) -> list[Term]:
+    armour = play.system.armour(victim)[hit.location]
+    soak = figure(play, defence_of(play.scene, victim, hit.attack), "soak")
+    return [
+        Term("armour", -armour),
+        Term("armour ignored", min(armour, hit.penetration)),
+        *(replace(term, amount=-term.amount) for term in soak.terms),
+    ]
 
 
 def injure(play: Play, victim: Sheet, hit: Hit) -> None:
@@ -82,14 +159,22 @@ def injure(play: Play, victim: Sheet, hit: Hit) -> None:
         play.announce(f"{victim} is unharmed by the hit.", rule="damage")
         return
     play.announce(f"{victim} is injured in the {hit.where}.", rule="damage")
-    levels = ceil(hit.damage / stats.base_injury(victim))
+    levels = levels_for(victim, hit.damage)
     play.do(Damage(victim.id, hit.location, levels), Damage(victim.id, INJURY, hit.damage))
     hurt = play.now(victim)
     level = INJURY_LEVELS[hurt.taken(hit.location) - 1]
     tally = f"{hurt.taken(INJURY)} against consciousness {stats.consciousness(hurt)}"
     play.say(f"{hurt}’s {hit.where} injury is {level}. Injury total {tally}.", hurt.audience, rule="injuries")
-    if hit.damage >= stats.system_shock(victim) and not hurt.has_condition(OUT_OF_ACTION):
-        play.ask(hurt, "system_shock", f"{hurt} took {hit.damage} in one hit, and tests for system shock.")
+    risk_shock(play, victim, hit.damage)
+
+
+def levels_for(victim: Sheet, damage: int) -> int:
+    return ceil(damage / stats.base_injury(victim))
+
+
+def risk_shock(play: Play, victim: Sheet, damage: int) -> None:
+    if damage >= stats.system_shock(victim) and not play.now(victim).has_condition(OUT_OF_ACTION):
+        play.ask(victim, "system_shock", f"{victim} took {damage} in one hit, and tests for system shock.")
 
 
 def _force_field(sheet: Sheet) -> Gear | None:
@@ -110,11 +195,11 @@ def _field_dice(item: Gear) -> Notation:
 @action("Force field", timing=Timing.PROMPT)
 def force_field(play: Play) -> None:
     """The field’s roll comes off the damage, and then so does armour."""
-    actor, hit, stopped = play.actor, Hit(**play.carried["hit"]), []
+    actor, hit, stopped = play.actor, Hit.carried_by(play), []
     if field := _force_field(actor):
-        past_armour = hit.damage - play.system.armour(actor)[hit.location]
+        past_armour = hit.damage + total(_protection(play, actor, hit))
         play.odds("To be unharmed", _field_dice(field).chance_of(past_armour))
-        stopped.append(Term(field.name, -_amount(play, _field_dice(field), field.name)))
+        stopped.append(Term(field.name, -max(0, _total(play, _field_dice(field), field.name))))
         play.do(MarkUsed(field.id))
     through = wound(play, actor, hit, *stopped)
     play.summarise(f"{actor} takes {through or 'no'} damage to the {hit.where}.")

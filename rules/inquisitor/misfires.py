@@ -8,6 +8,7 @@ from rules.fields import Choice
 from rules.gear import Gear, Hindrance, State
 from rules.inquisitor.attacks import spend
 from rules.inquisitor.blasts import explode
+from rules.inquisitor.damage import EXTRA_PENETRATION
 from rules.inquisitor.handling import overheat
 from rules.inquisitor.injuries import Hit, roll_damage, wound
 from rules.inquisitor.plan import Step
@@ -33,7 +34,8 @@ def misfire(play: Play, step: Step) -> None:
     burn = Notation.read(mishap.damage) if mishap.damage else None
     if damage := (damage_of(weapon) if mishap.own_damage else burn):
         # The weapon is inside any force field, so only armour helps.
-        wound(play, play.actor, Hit(play[ARM.key], roll_damage(play, damage, play[ARM.key])))
+        arm, ignored = play[ARM.key], max(0, play[EXTRA_PENETRATION.key] or 0)
+        wound(play, play.actor, Hit(arm, roll_damage(play, damage, arm), ignored))
     if mishap.too_hot:
         overheat(play, weapon, play.total(Notation.read(mishap.too_hot), "Turns too hot to touch"))
 

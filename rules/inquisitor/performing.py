@@ -10,7 +10,8 @@ from rules.combat.play import Play
 from rules.effects import Remember
 from rules.gear import Gear
 from rules.inquisitor.action_dice import Fate
-from rules.inquisitor.attacks import SHOTS, TARGET, likeliest_target
+from rules.inquisitor.attacks import SHOTS, SWITCHES, TARGET, likeliest_target
+from rules.inquisitor.damage import EXTRAS
 from rules.inquisitor.misfires import ARM
 from rules.inquisitor.moves import GAP, ORDINARY_JUMP, YARDS
 from rules.inquisitor.plan import PLAN, Plan, Step, nothing_to_come, to_come
@@ -18,7 +19,7 @@ from rules.inquisitor.resolving import resolver
 from rules.inquisitor.stat_tests import MODIFIER
 from rules.sheet import Sheet
 
-DETAILS = (TARGET, YARDS, GAP, MODIFIER, SHOTS, ARM)
+DETAILS = (TARGET, YARDS, GAP, MODIFIER, SHOTS, ARM, SWITCHES, *EXTRAS)
 
 
 def _next(play: Play) -> tuple[Step, Fate] | None:
@@ -29,7 +30,10 @@ def _next(play: Play) -> tuple[Step, Fate] | None:
 
 def _skips(play: Play) -> list[str]:
     coming = _next(play)
-    return [each.key for each in DETAILS if not coming or each not in resolver(*coming).inputs]
+    taken = resolver(*coming).inputs if coming else ()
+    return [
+        each.key for each in DETAILS if each not in taken or (each is SWITCHES and not SWITCHES.options(play))
+    ]
 
 
 def _prefill(play: Play) -> dict[str, Any]:
@@ -125,7 +129,7 @@ def close_plan(play: Play, sheet: Sheet) -> None:
             play.ask(sheet, "mishap", f"{sheet}’s “{step.label(sheet)}” still goes wrong.", step=asdict(step))
 
 
-@action("Mishap", YARDS, GAP, ARM, timing=Timing.PROMPT, skips=_skips, prefill=_prefill)
+@action("Mishap", YARDS, GAP, ARM, *EXTRAS, timing=Timing.PROMPT, skips=_skips, prefill=_prefill)
 def mishap(play: Play) -> None:
     """A risky action failed, and the turn ended before it was played out."""
     _resolve(play, Step(**play.carried["step"]), Fate.FAILS)

@@ -8,7 +8,8 @@ from rules.fields import Field
 from rules.gear import Gear
 from rules.inquisitor import attacks, handling, misfires, mishaps, moves, psychic
 from rules.inquisitor.action_dice import Fate
-from rules.inquisitor.attacks import SHOTS, TARGET
+from rules.inquisitor.attacks import SHOTS, SWITCHES, TARGET
+from rules.inquisitor.damage import EXTRAS
 from rules.inquisitor.moves import GAP, YARDS
 from rules.inquisitor.plan import Step
 from rules.inquisitor.stat_tests import MODIFIER
@@ -30,6 +31,7 @@ class Resolver:
         return TARGET in self.inputs
 
 
+_ATTACK = (TARGET, MODIFIER, SWITCHES, *EXTRAS)
 ACTIONS = {
     "narrate": Resolver(moves.narrate),
     "move": Resolver(moves.move, (YARDS,), moves.too_far),
@@ -37,10 +39,10 @@ ACTIONS = {
     "climb": Resolver(moves.climb),
     "stand_up": Resolver(moves.stand_up, (), moves.not_prone),
     "psychic_power": Resolver(psychic.use_power, (MODIFIER,)),
-    "shoot": Resolver(attacks.shoot, (TARGET, MODIFIER, SHOTS), attacks.cannot_fire, is_gun),
-    "strike": Resolver(attacks.strike, (TARGET, MODIFIER), attacks.cannot_strike, is_hand_weapon),
-    "strike_unarmed": Resolver(attacks.strike, (TARGET, MODIFIER)),
-    "throw": Resolver(attacks.throw, (TARGET, MODIFIER), attacks.cannot_fire, is_grenade),
+    "shoot": Resolver(attacks.shoot, (*_ATTACK, SHOTS), attacks.cannot_fire, is_gun),
+    "strike": Resolver(attacks.strike, _ATTACK, attacks.cannot_strike, is_hand_weapon),
+    "strike_unarmed": Resolver(attacks.strike, _ATTACK),
+    "throw": Resolver(attacks.throw, _ATTACK, attacks.cannot_fire, is_grenade),
     "reload": Resolver(handling.reload, (), handling.cannot_reload, handling.takes_reloads),
     "pick_up": Resolver(handling.pick_up, (), handling.cannot_pick_up, handling.is_dropped),
 }
@@ -49,8 +51,8 @@ MISHAPS = {
     "tumble": Resolver(mishaps.stumble, (YARDS,)),
     "fall": Resolver(mishaps.fall),
     "short_jump": Resolver(mishaps.short_jump, (YARDS, GAP)),
-    "misfire": Resolver(misfires.misfire, (misfires.ARM,)),
-    "fumble": Resolver(misfires.fumble),
+    "misfire": Resolver(misfires.misfire, (misfires.ARM, *EXTRAS)),
+    "fumble": Resolver(misfires.fumble, EXTRAS),
     "backlash": Resolver(psychic.backlash),
 }
 

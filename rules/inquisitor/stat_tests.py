@@ -1,5 +1,7 @@
 """A test of any stat, with its margin in degrees."""
 
+from collections.abc import Iterable
+
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
 from rules.fields import Choice, Whole
@@ -13,17 +15,27 @@ POINTS_PER_DEGREE = 10
 MODIFIER = Whole("modifier", "Modifier", 0, low=-200, high=200)
 
 
-def prepared(play: Play, stat: str, *terms: Term) -> PercentileTest:
+def prepared(play: Play, stat: str, *terms: Term, offers: Iterable[Term] = ()) -> PercentileTest:
     """The actor's test, with the modifier that was typed and the offers that were ticked."""
     typed = Term("modifier", play[MODIFIER.key] or 0)
     plain = stat_test(play.actor, stat, play.system.settings, (*terms, typed))
-    return play.prepare(plain, play.actor.offers(stat, ALL_TESTS))
+    return play.prepare(plain, [*play.actor.offers(stat, ALL_TESTS), *offers])
 
 
-def passes(play: Play, stat: str, label: str, *terms: Term, rule: str) -> bool:
-    rolled = play.attempt(prepared(play, stat, *terms), label)
+def passes(play: Play, stat: str, label: str, *terms: Term, rule: str, offers: Iterable[Term] = ()) -> bool:
+    return tested(play, prepared(play, stat, *terms, offers=offers), label, rule=rule)[0]
+
+
+def tested(play: Play, taken: PercentileTest, label: str, *, rule: str) -> tuple[bool, int]:
+    """Whether it is passed, and by how many degrees either way."""
+    rolled = play.attempt(taken, label)
     play.say(f"{rolled.working}: {'passed' if rolled.success else 'failed'}.", rule=rule)
-    return rolled.success
+    return rolled.success, _degrees(taken, rolled.roll, success=rolled.success)
+
+
+def _degrees(taken: PercentileTest, roll: int, *, success: bool) -> int:
+    margin = taken.target - roll if success else roll - taken.target
+    return max(0, margin) // POINTS_PER_DEGREE
 
 
 @action(
@@ -37,8 +49,7 @@ def test(play: Play) -> None:
     """Roll d100 at or under the stat."""
     taken = prepared(play, play["stat"])
     rolled = play.attempt(taken, taken.name)
-    margin = taken.target - rolled.roll if rolled.success else rolled.roll - taken.target
-    degrees = max(0, margin) // POINTS_PER_DEGREE
+    degrees = _degrees(taken, rolled.roll, success=rolled.success)
     by = f" by {count(degrees, 'degree')}" if degrees else ""
     play.say(rolled.working, rule="tests")
     play.summarise(f"{play.actor} {'passes' if rolled.success else 'fails'} {taken.name}{by}.")

@@ -8,6 +8,7 @@ from rules.inquisitor.psychic import FAILED_POWERS_DRAIN
 from rules.inquisitor.reference_tables import TABLES
 from rules.inquisitor.rolls import AUTOMATIC_RESULTS, stat_test
 from rules.inquisitor.stats import DERIVED, LOCATIONS, OUT_OF_ACTION, PRONE, STATS, STUNNED, TRACKS
+from rules.inquisitor.vocabulary import VOCABULARY
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
@@ -32,6 +33,7 @@ class Inquisitor(System):
     }
     profile = PROFILE
     traits = TRAITS
+    quality_words = VOCABULARY
     tables = TABLES
     availability = AVAILABILITY
     fighting = InquisitorFighting()
