@@ -6,6 +6,7 @@ from typing import Self
 
 from rules.dark_heresy.market import SCARCITY
 from rules.dark_heresy.stats import LOCATIONS
+from rules.data import game_data
 from rules.fields import Choice, Choices, DiceField, Field, Fields, Mark, Whole, labelled
 from rules.gear import TRAITS as COMMON_TRAITS
 from rules.gear import Gear
@@ -40,6 +41,10 @@ class RateOfFireField(Field):
 
 
 DAMAGE_TYPES = {"e": "energy", "i": "impact", "r": "rending", "x": "explosive"}
+GROUPS = labelled(
+    "bolt", "chain", "flame", "heavy", "las", "launcher", "low_tech", "melta", "plasma", "power", "shock"
+) | {"low_tech": "Low-tech", "solid_projectile": "Solid projectile"}
+GROUP_ALIASES = {"sp": "solid_projectile", "lowtech": "low_tech"}
 COVERS = Choices(
     "covers",
     "Covers",
@@ -50,6 +55,9 @@ COVERS = Choices(
 )
 PROFILE = Fields(
     Choice("class", "Class", options=labelled("melee", "pistol", "basic", "heavy", "thrown"), group=WEAPON),
+    Choice(
+        "group", "Group", options=GROUPS, aliases=GROUP_ALIASES, group=WEAPON, help="For Weapon Training."
+    ),
     DiceField(
         "damage",
         "Damage",
@@ -81,6 +89,15 @@ PROFILE = Fields(
     Whole("armour", "Armour", short="AP", high=99, group=PROTECTION),
     COVERS,
     Whole(
+        "max_agility",
+        "Maximum Agility",
+        low=1,
+        high=200,
+        group=PROTECTION,
+        help="Its wearer’s Agility counts as no more than this.",
+        mark=Mark.UNVERIFIED,
+    ),
+    Whole(
         "field",
         "Force field rating",
         high=100,
@@ -93,13 +110,13 @@ PROFILE = Fields(
 )
 TRAITS = COMMON_TRAITS | {
     FREE_CONTENTS: "What it holds, up to its capacity, adds nothing to the load.",
-    "reliable": "Jams only on 100.",
-    "unreliable": "Jams on 91 or more.",
-    "overheats": "Overheats on 91 or more, in place of jamming.",
+    **{
+        key: game_data("dark_heresy", "qualities/weapons")[key]["reminder"]
+        for key in ("reliable", "unreliable", "overheats", "power_field")
+    },
     "tearing": "Rolls one more damage die and drops the lowest.",
     "flame": "Can set its target on fire.",
     "reach": "Engages from outside an enemy's area.",
-    "power_field": "A power weapon: dangerous to be parried by.",
     "force": "A force weapon.",
     "natural": "A natural weapon.",
     "fighting_gear": "Knuckles or the like: unarmed parries carry no penalty.",
@@ -135,6 +152,7 @@ def describe(item: Gear) -> str:
         profile.get("blast") and f"Blast ({profile['blast']})",
         profile.get("primitive") and f"Primitive ({profile['primitive']})",
         describe_armour(item, COVERS),
+        profile.get("max_agility") and f"max Ag {profile['max_agility']}",
         profile.get("field") and f"field {profile['field']}%",
         profile.get("quality", "common") != "common" and f"{profile['quality']} quality",
     )

@@ -82,7 +82,13 @@ def _modified(sheet: Sheet, target: str, start: int) -> int:
 
 def rating(sheet: Sheet, stat: str) -> int:
     """With modifiers, before fatigue."""
-    return max(0, _modified(sheet, stat, sheet.stats[stat]))
+    rated = max(0, _modified(sheet, stat, sheet.stats[stat]))
+    return _within_armour(sheet, rated) if stat == "ag" else rated
+
+
+def _within_armour(sheet: Sheet, agility: int) -> int:
+    """Armour is as cumbersome broken as whole."""
+    return min([agility, *(each.profile.get("max_agility", agility) for each in sheet.gear if each.equipped)])
 
 
 def unnatural(sheet: Sheet, stat: str) -> int:

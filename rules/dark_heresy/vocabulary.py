@@ -27,6 +27,10 @@ TARGETS = common.TARGETS | {
     "parrying": Target("to parry", Moment.ATTACK, on_a_test=True, implies=MELEE),
     "to_be_hit": Target("to be hit", Moment.ATTACK, on_a_test=True),
     "initiative": Target("initiative", Moment.ANY_TIME, plain=True),
+    "shots": Target("ammunition spent", Moment.ATTACK, implies=RANGED),
+    "hits": Target("number of hits", Moment.HIT),
+    "range": Target("range", Moment.UPKEEP),
+    "reload": Target("Half actions to reload", Moment.ANY_TIME),
     # The damage.
     "penetration": Target("penetration", Moment.HIT, plain=True),
     "damage_dice": Target("damage dice", Moment.HIT),
@@ -55,6 +59,11 @@ CHECKS = common.CHECKS | {
     },
     **{size: _one_of("class", f"with a {size} weapon", RANGED) for size in ("basic", "heavy", "thrown")},
     "pistol": _one_of("class", "with a pistol", RANGED),
+    "fully_aimed": Circumstance(
+        "the aim took a Full action", "there was no Full action’s aim", implies="aimed"
+    ),
+    "darkness": Circumstance("it is dark", "it is not dark"),
+    "target_charged": Circumstance("the target has just charged", "the target has not just charged"),
     DEGREES: Circumstance("it hits by {} or more degrees", "it hits by fewer than {} degrees", Moment.HIT),
 }
 QUANTITIES = common.QUANTITIES | {

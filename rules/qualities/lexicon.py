@@ -88,7 +88,7 @@ class Lexicon:
     def of_gear(self, item: Gear) -> Qualities:
         """From its traits and its profile. A mod or a kind of ammunition is known by its name, too."""
         name = "" if item.kind in (Kind.WEAPON, Kind.ARMOUR) else item.name
-        return self._of_words(item.traits, name, tuple(map(item.profile.get, self._profile_keys)))
+        return self._of_words(item.traits, name, item.kind, tuple(map(item.profile.get, self._profile_keys)))
 
     def of_sheet(self, sheet: Sheet) -> Qualities:
         """Their talents, and whatever they have from gear other than weapons."""
@@ -130,19 +130,21 @@ class Lexicon:
 
         return frozenset(key for key, each in self.qualities.items() if stands(each))
 
-    def _of_words_afresh(self, words: frozenset[str], name: str, figures: tuple[object, ...]) -> Qualities:
+    def _of_words_afresh(
+        self, words: frozenset[str], name: str, kind: Kind, figures: tuple[object, ...]
+    ) -> Qualities:
         read = {word: self.word(word) for word in sorted(words)}
         found = [
             *filter(None, read.values()),
-            *self._implied(dict(zip(self._profile_keys, figures, strict=True))),
+            *self._implied(kind, dict(zip(self._profile_keys, figures, strict=True))),
         ]
         named = self._read(name, False) or self._read(_PACKAGING.sub("", key_of(name)), False)
         if named and named.quality.sort in (Sort.MOD, Sort.AMMUNITION):
             found.append(named)
         return Qualities.among(found, (word for word, rated in read.items() if not rated))
 
-    def _implied(self, profile: dict[str, object]) -> Iterator[Rated]:
-        for quality in self._from_profile:
+    def _implied(self, kind: Kind, profile: dict[str, object]) -> Iterator[Rated]:
+        for quality in (each for each in self._from_profile if kind in each.kinds or not each.kinds):
             if isinstance(rating := profile.get(quality.in_profile), int) and rating:
                 yield Rated(quality, rating)
             elif quality.implied_by and quality.implied_by.items() <= profile.items():

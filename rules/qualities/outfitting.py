@@ -17,6 +17,8 @@ from rules.sheet import Talent
 
 FAULT_CHANCE = "fault_chance"
 MOST_POWER, MOST_CHARGES = 99, 9_999
+# By target: the key of a profile that it changes, and the most that it can come to.
+_IN_THE_PROFILE = {"own_armour": ("armour", 999), "range": ("range", 99_999)}
 
 
 class Outfitter:
@@ -97,10 +99,12 @@ class Outfitter:
             if (start := getattr(item, full)) is not None:
                 figures[full] = _within(1, most, start, both(full))
                 figures[left] = getattr(item, left) and min(getattr(item, left), figures[full])
-        if armour := item.profile.get("armour"):
-            figures["profile"] = MappingProxyType(
-                {**item.profile, "armour": _within(0, 999, armour, both("own_armour"))}
-            )
+        if changed := {
+            key: _within(0, most, item.profile[key], both(target))
+            for target, (key, most) in _IN_THE_PROFILE.items()
+            if item.profile.get(key) and self.lexicon.is_upkeep(target)
+        }:
+            figures["profile"] = MappingProxyType({**item.profile, **changed})
         return figures
 
     def _plain(self, item: Gear) -> Iterator[Adjustment]:

@@ -160,7 +160,9 @@ class Quality:
     # The game's Python asks for it by its key.
     coded: bool = False
     aliases: tuple[str, ...] = ()
-    # The kinds of item that it suits, where its sort does not say.
+    # Python does its work, and an attack can switch it on when one of these checks holds.
+    switch_for: tuple[str, ...] = ()
+    # The kinds of item that it suits, where its sort does not say. It is implied on no other.
     kinds: tuple[str, ...] = ()
     # The key of a profile that holds the same rating.
     in_profile: str = ""

@@ -215,4 +215,5 @@ def is_standing(grant: Grant) -> bool:
 
 
 def is_switched(rated: Rated) -> bool:
-    return any(check.word == SWITCHED_ON for check in rated.quality.checks)
+    quality = rated.quality
+    return bool(quality.switch_for) or any(check.word == SWITCHED_ON for check in quality.checks)
