@@ -1,12 +1,15 @@
 """A dry run of a rule, which rolls nothing and stores nothing. Forms and the API both get odds from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from rules.audience import Audience
 from rules.combat.actions import Action
+from rules.combat.figures import QUALITIES
 from rules.combat.play import Consideration, Play
+from rules.combat.telling import Line, heard
 from rules.dice import DiceNeeded, Need
 from rules.errors import Invalid, NotAllowed
 
@@ -30,6 +33,10 @@ class Trial:
     @property
     def considerations(self) -> list[Consideration]:
         return list(self.play.considerations.values())
+
+    def reminders(self, hears: Callable[[Audience], bool]) -> list[Line]:
+        """What has been said of qualities so far."""
+        return [line for line in heard(self.play.lines, hears) if line.rule == QUALITIES]
 
     @property
     def working(self) -> str:

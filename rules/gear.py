@@ -44,17 +44,29 @@ NOT_CARRIED = frozenset({Hindrance.DROPPED, Hindrance.STUCK})
 NEARLY_A_FAULT = frozenset({Hindrance.JAMMED, Hindrance.MALFUNCTIONING})
 
 TRAITS = {
-    "toolkit": "Lets its side attempt repairs.",
+    "toolkit": "Lets anyone on its side attempt repairs between games.",
     "melee": "Attacks in close combat.",
     "ranged": "Attacks at range.",
-    "uses_ammo": "Needs ammunition.",
-    "simple": "Too simple to jam or malfunction.",
-    "plasma": "A plasma weapon.",
-    "grenade": "Thrown, and spent by the throw.",
+    "uses_ammo": "Needs ammunition, so it can run dry and be reloaded.",
+    "simple": "Has no working parts, so it never jams or malfunctions.",
+    "plasma": "A plasma weapon, for any rule that singles those out.",
+    "grenade": "Thrown without being drawn, and each throw spends one.",
     "power_armour": "Powered armour: counts as used whenever it is worn.",
-    "stacks": "Its armour adds to other armour.",
+    "stacks": "Its armour adds to other armour, where otherwise only the best piece counts.",
     "worn": "A tool that does nothing until it is put on.",
 }
+# The traits that suit only some kinds of item.
+TRAIT_KINDS: dict[str, tuple[Kind, ...]] = {
+    **dict.fromkeys(("melee", "ranged", "uses_ammo", "simple", "plasma", "grenade"), (Kind.WEAPON,)),
+    "toolkit": (Kind.TOOL, Kind.CYBERNETIC),
+    "power_armour": (Kind.ARMOUR,),
+    "stacks": (Kind.ARMOUR, Kind.FORCE_FIELD, Kind.CYBERNETIC),
+    "worn": (Kind.TOOL,),
+}
+# They say what sort of thing it is, which anyone can tell from its name and its profile.
+STRUCTURAL_TRAITS = frozenset(
+    {"melee", "ranged", "uses_ammo", "simple", "plasma", "grenade", "stacks", "worn", "one_handed"}
+)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rules import supplies
 from rules.combat.fighting import Fighting
 from rules.data import game_data
 from rules.fields import Choice, Fields, Mark, Whole
-from rules.gear import Gear
+from rules.gear import TRAIT_KINDS, Gear, Kind
 from rules.load import Load
 from rules.market import Market
 from rules.modifiers import ALL_TESTS, REPAIRS
@@ -73,7 +73,12 @@ class System(SheetRules):
     profile: ClassVar[Fields]
     # What a known power records. A game whose sheets list no powers declares nothing.
     power_profile: ClassVar[Fields] = Fields()
+    # The keys in the profile that a weapon's form asks for first.
+    weapon_figures: ClassVar[Sequence[str]] = ("damage", "range")
+    # The targets that `describe` has counted in, each with its key in the profile.
+    profile_targets: ClassVar[Mapping[str, str]] = {"damage": "damage"}
     traits: ClassVar[Mapping[str, str]]
+    trait_kinds: ClassVar[Mapping[str, tuple[Kind, ...]]] = TRAIT_KINDS
     # The words in which its qualities are written, and the data files that hold them.
     quality_words: ClassVar[Vocabulary] = Vocabulary()
     quality_files: ClassVar[Sequence[str]] = ()
@@ -131,7 +136,7 @@ class System(SheetRules):
 
     @abstractmethod
     def describe(self, item: Gear) -> str:
-        """An item's profile on one line, as a table of weapons would print it."""
+        """An item's profile on one line, as it now stands, and as a table of weapons would print it."""
 
     def describe_power(self, power: Talent) -> str:
         """A power's profile on one line."""
@@ -219,6 +224,9 @@ def _lexicon(game: type[System], house: tuple[Quality, ...]) -> Lexicon:
         conditions={name: name for name in game.conditions},
         difficulty_label=game.fighting.difficulty_label,
     )
-    traits = (Quality(key, as_typed(key), Sort.GEAR, text, coded=True) for key, text in game.traits.items())
+    traits = (
+        Quality(key, as_typed(key), Sort.GEAR, text, coded=True, kinds=game.trait_kinds.get(key, ()))
+        for key, text in game.traits.items()
+    )
     written = (each for name in game.quality_files for each in game.data(name).items())
     return Lexicon(words, [*traits, *(read_own(key, entry, words) for key, entry in written)])

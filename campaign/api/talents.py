@@ -10,6 +10,8 @@ from campaign.journal import Actor
 from campaign.models import Talent
 from campaign.services.talents import GM_FIELDS, add_talent, edit_talent, remove_talent
 from campaign.viewer import find_on_sheet, find_sheet
+from rules.qualities.explanations import explain_talent
+from rules.qualities.reminders import is_automated, unheeded_talent
 
 
 class TalentSerializer(VersionedSerializer):
@@ -19,12 +21,24 @@ class TalentSerializer(VersionedSerializer):
         required=False, write_only=True, help_text="When adding: one of the system's `ready_powers`."
     )
     profile = Declared("power_profile", required=False, help_text="For a power: the game's, merged by key.")
+    automated = serializers.SerializerMethodField(help_text="False for a reminder, left to the table.")
+    explanation = serializers.SerializerMethodField(help_text="What it does, if the game knows its name.")
+    warnings = serializers.SerializerMethodField(help_text="Says if it is unknown, or lacks its rating.")
 
     class Meta:
         model = Talent
         fields = ["character", "name", "kind", "modifiers", "reminder"]
         read_only_fields = ["character"]
-        extra_kwargs = {"name": {"required": False}}
+        extra_kwargs = {"name": {"required": False, "help_text": "As people write it: `Daemonic (2)`."}}
+
+    def get_automated(self, talent: Talent) -> bool:
+        return is_automated(self.viewer.rules.lexicon, talent.frozen(self.viewer.rules))
+
+    def get_explanation(self, talent: Talent) -> str:
+        return explain_talent(self.viewer.rules.lexicon, talent.frozen(self.viewer.rules)).text
+
+    def get_warnings(self, talent: Talent) -> list[str]:
+        return unheeded_talent(self.viewer.rules.lexicon, talent.frozen(self.viewer.rules))
 
 
 class TalentList(ListEndpoint):

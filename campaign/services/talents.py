@@ -6,7 +6,9 @@ from campaign.journal import Change, service
 from campaign.models import Character, Talent
 from campaign.models.characters import MAX_TALENTS as MAX_TALENTS
 from campaign.services.edits import Values, edit, one_of, with_modifiers
+from rules.combat.figures import QUALITIES
 from rules.errors import Invalid
+from rules.qualities.reminders import unheeded_talent
 from rules.sheet import TalentKind
 
 GM_FIELDS = ("modifiers", "profile")
@@ -19,6 +21,7 @@ def add_talent(change: Change, character: Character, values: Values) -> None:
     check_talent_count(character.talents.count() + 1)
     talent = change.create(new_talent(change, character, values))
     change.tell(f"{character} gains {talent}.", character.audience, character)
+    _name_if_unheeded(change, talent)
     change.result = {"id": talent.id}
 
 
@@ -33,6 +36,7 @@ def edit_talent(change: Change, talent: Talent, values: Values, version: int | N
     declared = {"profile": change.rules.talent_profile(talent.kind)}
     if edit(change, talent, with_modifiers(change, values), declared=declared):
         change.tell(f"{character}’s {talent} is edited.", character.audience, character)
+        _name_if_unheeded(change, talent)
 
 
 @service("talent.remove")
@@ -60,6 +64,11 @@ def new_talent(change: Change, character: Character, values: Values) -> Talent:
     declared = change.rules.talent_profile(kind)
     profile = declared.merge({}, ready.get("profile", {}) | given.get("profile", {}), "profile")
     return Talent(character=character, **chosen | {"profile": profile})
+
+
+def _name_if_unheeded(change: Change, talent: Talent) -> None:
+    for news in unheeded_talent(change.rules.lexicon, talent.frozen(change.rules)):
+        change.note(news, rule=QUALITIES)
 
 
 def _ready_power(change: Change, slug: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from campaign.viewer import find_sheet
 from combat.api.actions import AnswerInput
 from combat.services import actions
 from combat.stage import Stage, stage_around
-from combat.trial import try_out
+from combat.trial import Trial, try_out
 from combat.viewer import find_prompt
 from rules.combat.actions import Action
 from rules.dice import Dice
@@ -45,6 +45,10 @@ class TrialSerializer(Output):
     odds = serializers.DictField(
         source="chances", child=serializers.CharField(), help_text="Exact fractions such as `9/20`, by label."
     )
+    reminders = serializers.SerializerMethodField(help_text="Qualities and talents that may bear on it.")
+
+    def get_reminders(self, trial: Trial) -> list[str]:
+        return [line.text for line in trial.reminders(self.viewer.hears)]
 
 
 class OddsEndpoint(Endpoint):

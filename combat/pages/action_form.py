@@ -203,7 +203,11 @@ class ActionForm:
     @property
     def lines(self) -> list[Line]:
         lines = self.trial.play.lines if self.rolls else []
-        return heard(lines, self.stage.viewer.hears)
+        return [line for line in heard(lines, self.stage.viewer.hears) if line not in self.reminders]
+
+    @cached_property
+    def reminders(self) -> list[Line]:
+        return self.trial.reminders(self.stage.viewer.hears)
 
     @cached_property
     def _tried(self) -> tuple[Trial, list[tuple[Need, str]]]:

@@ -43,6 +43,9 @@ class ImportResultSerializer(serializers.Serializer[Any]):
     unchanged = serializers.IntegerField()
     rows = ImportedRowSerializer(many=True, help_text=f"Up to {MAX_LISTED} of those added or changed.")
     unknown_columns = serializers.ListField(child=serializers.CharField())
+    warnings = serializers.ListField(
+        child=serializers.CharField(), help_text="Unknown qualities and talents, and missing ratings."
+    )
     skipped = serializers.ListField(
         child=serializers.CharField(), help_text="Rows and tabs outside the table."
     )

@@ -17,7 +17,7 @@ from campaign.pages.forms import posted
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find_campaign
 from equipment.models import CatalogueEntry
-from equipment.pages.gear_rows import describe, wants_equipping
+from equipment.pages.gear_rows import entry_row, wants_equipping
 from equipment.pages.item_forms import EntryForm, holders
 from equipment.search import browse
 from equipment.services import catalogue
@@ -79,7 +79,7 @@ def armoury(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "page": found,
         "footnotes": footnotes,
         "rows": [
-            (entry, describe(viewer, entry.gear), _comes_in_stacks(entry), footnotes.get(entry.source))
+            (entry, entry_row(viewer, entry.gear), _comes_in_stacks(entry), footnotes.get(entry.source))
             for entry in found
         ],
     }

@@ -9,6 +9,7 @@ from campaign.viewer import Viewer
 from rules import supplies
 from rules.gear import Gear, Hindrance, Kind
 from rules.load import Weighed
+from rules.qualities.explanations import Explanation, worth_listing
 
 MAX_INDENT = 3
 KIND_ORDER = sorted(Kind, key=lambda kind: kind == Kind.CONTAINER)
@@ -30,11 +31,13 @@ class GearRow:
     carried: bool
     game_status: str
     depth: int
+    qualities: tuple[Explanation, ...] = ()
 
     @classmethod
     def of(cls, viewer: Viewer, gear: Gear, *, carried: bool, depth: int = 0) -> Self:
         status = viewer.game.status if viewer.game else GameStatus.CLOSED
-        return cls(gear, describe(viewer, gear), carried, status, min(depth, MAX_INDENT))
+        qualities = worth_listing(viewer.rules.lexicon, gear)
+        return cls(gear, describe(viewer, gear), carried, status, min(depth, MAX_INDENT), qualities)
 
     @property
     def wearing(self) -> tuple[str, str, str]:
@@ -78,8 +81,15 @@ def wants_equipping(gear: Gear) -> bool:
 
 def describe(viewer: Viewer, gear: Gear) -> str:
     rules = viewer.rules
-    effects = (modifier.describe(rules.modifier_targets) for modifier in gear.modifiers)
+    counted = rules.profile_targets if "damage" in gear.profile else {}
+    others = (each for each in gear.modifiers if each.when or each.target not in counted)
+    effects = (each.describe(rules.modifier_targets) for each in others)
     return " · ".join(filter(None, (rules.describe(gear), *effects)))
+
+
+def entry_row(viewer: Viewer, gear: Gear) -> GearRow:
+    """For something that nobody has yet."""
+    return GearRow.of(viewer, viewer.rules.outfit_gear([gear])[0], carried=False)
 
 
 def gear_rows(viewer: Viewer, weighed: Iterable[Weighed], *, carried: bool = True) -> list[GearRow]:

@@ -24,6 +24,7 @@ from equipment.services.containers import holding, with_contents
 from equipment.viewer import find_item, items_for
 from rules.gear import Kind
 from rules.load import weigh
+from rules.qualities.explanations import explain_gear
 from rules.sheet import Status
 
 NEAREST = 8
@@ -183,12 +184,13 @@ def _containers_for(item: Item) -> list[Item]:
 
 def _menu_context(viewer: Viewer, item: Item) -> dict[str, Any]:
     companions = viewer.regulars().filter(side_id=item.holder_side_id, status=Status.ACTIVE)
+    row = GearRow.of(viewer, item.gear, carried=bool(item.character_id))
     return {
         "title": item.name,
-        "row": GearRow.of(viewer, item.gear, carried=bool(item.character_id)),
+        "row": row,
         "item": item,
         "showed": fingerprint(_whose_and_how_many(item)),
-        "traits": [(trait, viewer.rules.traits.get(trait, "")) for trait in item.traits],
+        "qualities": explain_gear(viewer.rules.lexicon, row.gear),
         "controls": viewer.controls(item.holder),
         "containers": [each for each in _containers_for(item) if each.id != item.container_id],
         "companions": companions.exclude(id=item.character_id)[:NEAREST],

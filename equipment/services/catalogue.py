@@ -11,7 +11,7 @@ from campaign.models.base import NAME_LENGTH
 from campaign.services.edits import Values, checked, edit
 from equipment.models import CatalogueEntry
 from equipment.models.items import MAX_ENTRIES as MAX_ENTRIES
-from equipment.services.figures import clean_figures
+from equipment.services.figures import clean_figures, name_unheeded
 from rules.audience import GM_ONLY
 from rules.errors import Invalid
 
@@ -26,6 +26,7 @@ def add_entry(change: Change, values: Values) -> None:
     clean["profile"] = change.rules.profile.merge({}, clean.get("profile", {}), "profile")
     entry = change.create(CatalogueEntry(campaign=change.campaign, **clean))
     change.tell(f"{entry} is added to the catalogue.", GM_ONLY, entry)
+    name_unheeded(change, entry)
     change.result = {"id": entry.id}
 
 
@@ -40,6 +41,8 @@ def edit_entry(change: Change, entry: CatalogueEntry, values: Values, version: i
             "is edited" if changed != {"retired"} else "is retired" if entry.retired else "is on offer again"
         )
         change.tell(f"The catalogue’s {entry} {news}.", GM_ONLY, entry)
+    if "traits" in changed:
+        name_unheeded(change, entry)
 
 
 @service("catalogue.delete")

@@ -5,6 +5,9 @@ from typing import Any
 
 from campaign.journal import Change
 from campaign.services.edits import Values, checked, with_modifiers
+from equipment.models import ItemFigures
+from rules.combat.figures import QUALITIES
+from rules.qualities.reminders import unheeded
 from rules.spelling import key_of
 from rules.system import System
 
@@ -31,10 +34,22 @@ def clean_figures(change: Change, values: Values) -> dict[str, Any]:
     return clean
 
 
+def name_unheeded(change: Change, row: ItemFigures) -> None:
+    """Call it after the summary, whose audience it shares."""
+    for news in unheeded(change.rules.lexicon, row.traits):
+        change.note(news, rule=QUALITIES)
+
+
+def split_traits(text: str) -> list[str]:
+    return re.split("[,;\n]", text)
+
+
 def clean_traits(value: object) -> list[str]:
-    words = re.split("[,;\n]", value) if isinstance(value, str) else value
+    words = split_traits(value) if isinstance(value, str) else value
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise ValueError("Give a list of words.")
-    if len(words) > MAX_TRAITS or any(len(word) > MAX_TRAIT_LENGTH for word in words):
+    # Spaces and brackets do not count, or the longest could not be exported and read back.
+    lengths = (min(len(word), len(key_of(word))) for word in words)
+    if len(words) > MAX_TRAITS or any(length > MAX_TRAIT_LENGTH for length in lengths):
         raise ValueError(f"Give at most {MAX_TRAITS} traits, of up to {MAX_TRAIT_LENGTH} characters each.")
     return list(dict.fromkeys(filter(None, map(key_of, words))))

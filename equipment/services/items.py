@@ -17,7 +17,7 @@ from equipment.services.containers import (
     packing,
     with_contents,
 )
-from equipment.services.figures import clean_figures
+from equipment.services.figures import clean_figures, name_unheeded
 from equipment.storing import mark_used
 from equipment.viewer import catalogue_for
 from rules.errors import Invalid
@@ -40,6 +40,7 @@ def add_item(change: Change, holder: Holder, values: Values, *, separately: bool
     items = acquire(change, holder, values, separately=separately)
     news = f"{holder_name(holder)} gains {amount_of(items[0], sum(item.quantity for item in items))}."
     announce_gain(change, holder, news, items)
+    name_unheeded(change, items[0])
     change.result = {"id": items[0].id}
 
 
@@ -86,6 +87,8 @@ def edit_item(change: Change, item: Item, values: Values, version: int | None = 
     if changed:
         switch_on(change, [item])
         change.tell(_edit_news(item, changed), holder.audience, holder, item)
+    if "traits" in changed:
+        name_unheeded(change, item)
 
 
 @service("item.count")

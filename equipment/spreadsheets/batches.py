@@ -1,6 +1,6 @@
 """The rows that an import adds and changes, checked one by one and then written together."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,8 +8,10 @@ from campaign import rows
 from campaign.journal import Change
 from campaign.models import Recorded
 from campaign.services.edits import Values, differences
+from equipment.models import ItemFigures
 from equipment.spreadsheets.tables import Line, Table
 from rules.fields import Fields
+from rules.qualities.reminders import unheeded
 
 MAX_LISTED = 200
 ONLY_A_NAME = "Only a name: if this is a section heading, take it out of the sheet"
@@ -31,6 +33,12 @@ class Batch:
     listed: list[dict[str, Any]] = field(default_factory=list)
     # Rules that the import breaks, and that the GM may overrule.
     objections: list[str] = field(default_factory=list)
+    # Qualities and talents that will do nothing, each with the first row to have it.
+    unheeded: dict[str, int] = field(default_factory=dict)
+
+    def warn(self, line: Line, news: Iterable[str]) -> None:
+        for each in news:
+            self.unheeded.setdefault(each, line.number)
 
     def put(self, row: Recorded, values: Values, declared: Mapping[str, Fields]) -> dict[str, Any]:
         """Gives the row these values, unsaved. Returns the old value of each field that changes."""
@@ -61,6 +69,8 @@ class Batch:
     ) -> None:
         if not (is_new(row) or old or more):
             return
+        if isinstance(row, ItemFigures) and (is_new(row) or "traits" in old):
+            self.warn(line, unheeded(self.change.rules.lexicon, row.traits))
         self.added += is_new(row)
         self.changed += not is_new(row)
         if len(self.listed) < MAX_LISTED:

@@ -25,6 +25,7 @@ from equipment.spreadsheets.names import Register, folded
 from equipment.spreadsheets.sheets import Record, Sheet, values_of
 from equipment.spreadsheets.tables import Line
 from rules.errors import Invalid
+from rules.qualities.reminders import unheeded_talent
 from rules.sheet import TalentKind
 
 # A name in quotes, or one that runs to the next separator outside brackets.
@@ -99,9 +100,10 @@ class Intake:
             values["side"] = self._side(side)
         declared, onlookers = {"stats": self.change.rules.stats}, character.onlookers
         old = self.batch.put(character, values, declared)
-        news += [
-            f"Gains {talent}" for kind in talents for talent in self._learn(character, kind, talents[kind])
-        ]
+        rules = self.change.rules
+        for talent in (each for kind in talents for each in self._learn(character, kind, talents[kind])):
+            news.append(f"Gains {talent}")
+            self.batch.warn(line, unheeded_talent(rules.lexicon, talent.frozen(rules)))
         if old or news or is_new(character):
             self.change.wake(character.onlookers if is_new(character) else onlookers | character.onlookers)
         self.batch.report(line, character, old, declared, *news)

@@ -16,6 +16,7 @@ from equipment.spreadsheets.grids import Cell
 from rules.fields import Choice, Field, Fields, Flag, Whole
 from rules.modifiers import Modifier
 from rules.numbers import plain
+from rules.qualities.explanations import spelled_out
 from rules.spelling import key_of, read_number
 from rules.system import System
 
@@ -148,11 +149,14 @@ def figure_columns(rules: System) -> list[Column]:
     def modifiers(stored: list[dict[str, Any]]) -> str:
         return "; ".join(Modifier(**each).describe(rules.modifier_targets) for each in stored)
 
+    def traits(stored: list[str]) -> str:
+        return ", ".join(spelled_out(rules.lexicon, word) for word in stored)
+
     plain_figures = ("kind", "weight", "fault_chance", "power_lasts", "charges", "ammunition", "capacity")
     return [
         *model_columns(ItemFigures, *plain_figures, units=figure_units(rules)),
         *declared_columns("profile", rules.profile),
-        Column("traits", "Traits", show=lambda traits: ", ".join(traits).replace("_", " "), none=""),
+        Column("traits", "Traits", show=traits, none=""),
         Column("modifiers", "Modifiers", show=modifiers, none=""),
         *model_columns(ItemFigures, "reminder"),
     ]

@@ -33,12 +33,16 @@ def preview_sheet(actor: Actor, sheet: Sheet, content: bytes) -> Entry:
 
 def _tell(change: Change, sheet: Sheet, batch: Batch) -> None:
     table = batch.table
+    warnings = [f"Row {row}: {news}" for news, row in batch.unheeded.items()]
+    if len(warnings) > MAX_PROBLEMS:
+        warnings[MAX_PROBLEMS:] = [f"And {len(warnings) - MAX_PROBLEMS:,} more like these."]
     change.result = {
         "added": batch.added,
         "changed": batch.changed,
         "unchanged": len(table.lines) - batch.added - batch.changed,
         "rows": sorted(batch.listed, key=lambda listed: listed["row"]),
         "unknown_columns": table.unknown_columns,
+        "warnings": warnings,
         "skipped": table.skipped[:MAX_PROBLEMS],
         "overruled": batch.objections[:MAX_PROBLEMS],
     }
@@ -47,3 +51,5 @@ def _tell(change: Change, sheet: Sheet, batch: Batch) -> None:
     change.tell(f"{sheet.title} imported: {batch.added:,} added, {batch.changed:,} changed.", GM_ONLY)
     if table.unknown_columns:
         change.note(f"Columns ignored: {', '.join(table.unknown_columns)}")
+    for warning in warnings:
+        change.note(warning)

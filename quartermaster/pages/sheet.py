@@ -13,7 +13,7 @@ from combat.pages.tracker import waiting_for
 from combat.stage import Stage, stage_around
 from equipment.dossiers import Dossier, dossier
 from equipment.pages.gear_rows import gear_rows
-from quartermaster.pages.sheet_parts import effects_of, locations_of, stats_of, tracks_of
+from quartermaster.pages.sheet_parts import effects_of, locations_of, stats_of, talents_of, tracks_of
 
 
 @require_GET
@@ -68,7 +68,7 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
 def _talents(viewer: Viewer, figure: Figure, loaded: Dossier) -> dict[str, Any]:
     powers = loaded.sheet.powers
     return {
-        "talents": [(row, effects_of(viewer, row)) for row in loaded.talents if row.id not in powers],
+        "talents": talents_of(viewer, loaded),
         "powers": [
             (row, viewer.rules.describe_power(powers[row.id]), effects_of(viewer, row), figure.uses(row.id))
             for row in loaded.talents

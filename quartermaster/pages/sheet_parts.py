@@ -8,6 +8,9 @@ from campaign.services.characters import counters
 from campaign.viewer import Viewer
 from equipment.dossiers import Dossier, Gauge
 from rules.fields import Field
+from rules.profiles import one_line
+from rules.qualities.explanations import Explanation, explain_talent
+from rules.sheet import TalentKind
 from rules.system import CHARACTERISTICS, COUNTERS, SKILLS, TrackKind
 
 
@@ -69,6 +72,16 @@ def locations_of(viewer: Viewer, dossier: Dossier) -> list[dict[str, Any]]:
         {"label": viewer.rules.locations[key], "armour": points, "injury": injuries.get(key)}
         for key, points in viewer.rules.armour(dossier.sheet).items()
     ]
+
+
+def talents_of(viewer: Viewer, dossier: Dossier) -> list[tuple[Talent, Explanation, str]]:
+    """All but their powers, each with the game's word on it, and then all that it does."""
+    listed = []
+    for row, frozen in zip(dossier.talents, dossier.sheet.talents, strict=True):
+        if frozen.kind != TalentKind.POWER:
+            explained = explain_talent(viewer.rules.lexicon, frozen)
+            listed.append((row, explained, one_line(explained.text, effects_of(viewer, row))))
+    return listed
 
 
 def effects_of(viewer: Viewer, source: Talent | Condition) -> str:

@@ -8,8 +8,9 @@ from rules.dark_heresy.market import SCARCITY
 from rules.dark_heresy.stats import LOCATIONS
 from rules.data import game_data
 from rules.fields import Choice, Choices, DiceField, Field, Fields, Mark, Whole, labelled
+from rules.gear import TRAIT_KINDS as COMMON_KINDS
 from rules.gear import TRAITS as COMMON_TRAITS
-from rules.gear import Gear
+from rules.gear import Gear, Kind
 from rules.load import FREE_CONTENTS
 from rules.profiles import PROTECTION, WEAPON, describe_armour, one_line
 from rules.spelling import DASHES
@@ -64,7 +65,7 @@ PROFILE = Fields(
         followed_by="damage_type",
         short="Dam",
         group=WEAPON,
-        help="Strength bonus is added in melee.",
+        help="Such as 1d10+3 E. In melee, Strength bonus is added.",
     ),
     Choice(
         "damage_type",
@@ -136,6 +137,17 @@ TRAITS = COMMON_TRAITS | {
     "compact": "Small enough to hide.",
     "one_handed": "Takes one hand to use.",
 }
+_SUITED = {
+    (Kind.WEAPON,): "reliable unreliable overheats tearing flame reach power_field force natural "
+    "lethal_weapon garrote compact",
+    (Kind.WEAPON, Kind.ARMOUR): "fighting_gear",
+    (Kind.CYBERNETIC,): "conspicuous mechadendrite ballistic",
+    (Kind.CYBERNETIC, Kind.TOOL): "climber magscope",
+    (Kind.CONTAINER,): f"{FREE_CONTENTS} latched conceals",
+    (Kind.TOOL, Kind.OTHER): "psy_focus aetheroscope scripture manacles",
+    (Kind.TOOL, Kind.CONTAINER, Kind.OTHER): "one_handed",
+}
+TRAIT_KINDS = COMMON_KINDS | {trait: kinds for kinds, traits in _SUITED.items() for trait in traits.split()}
 AVAILABILITY = Choice("availability", "Availability", options=labelled("ubiquitous", *SCARCITY))
 
 
@@ -149,6 +161,7 @@ def describe(item: Gear) -> str:
         profile.get("penetration") and f"Pen {profile['penetration']}",
         profile.get("range") and f"{profile['range']} m",
         profile.get("rate_of_fire"),
+        "reload" in profile and f"Reload {profile['reload'].replace('_', ' ').title()}",
         profile.get("blast") and f"Blast ({profile['blast']})",
         profile.get("primitive") and f"Primitive ({profile['primitive']})",
         describe_armour(item, COVERS),

@@ -1,10 +1,11 @@
 from rules.conditions import KnownCondition
 from rules.dark_heresy import stats
 from rules.dark_heresy.chapters import CHAPTERS
+from rules.dark_heresy.core.weapons import is_melee
 from rules.dark_heresy.fighting import DarkHeresyFighting
 from rules.dark_heresy.load import half_move, load
 from rules.dark_heresy.market import DarkHeresyMarket
-from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAITS, describe
+from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAIT_KINDS, TRAITS, describe
 from rules.dark_heresy.psychic.powers import POWER_PROFILE, describe_power
 from rules.dark_heresy.reference_tables import TABLES
 from rules.dark_heresy.rolls import stat_test
@@ -15,6 +16,7 @@ from rules.gear import Gear
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
+from rules.qualities.profiles import as_it_stands
 from rules.sheet import Sheet, Talent
 from rules.system import MAINTENANCE_SETTINGS, System
 
@@ -54,6 +56,9 @@ class DarkHeresy(System):
         "unconscious": KnownCondition("Out cold."),
     } | {name: known for chapter in CHAPTERS for name, known in chapter.conditions.items()}
     profile = PROFILE
+    weapon_figures = ("class", "damage", "penetration", "range", "rate_of_fire")
+    profile_targets = {"damage": "damage", "penetration": "penetration"}
+    trait_kinds = TRAIT_KINDS
     power_profile = POWER_PROFILE
     traits = TRAITS
     quality_words = VOCABULARY
@@ -103,7 +108,7 @@ class DarkHeresy(System):
         return stat_test(sheet, "int", [penalty, *sheet.terms(REPAIRS)])
 
     def describe(self, item: Gear) -> str:
-        return describe(item)
+        return describe(as_it_stands(self.lexicon, item, self.profile_targets, melee=is_melee(item)))
 
     def describe_power(self, power: Talent) -> str:
         return describe_power(power)

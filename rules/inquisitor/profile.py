@@ -39,6 +39,7 @@ def describe(item: Gear) -> str:
         profile.get("damage"),
         "range" in profile and f"range {profile['range']}",
         profile.get("accuracy") and f"accuracy {signed(profile['accuracy'])}",
+        profile.get("reload") and f"reload {profile['reload']}",
         "reach" in profile and f"reach {profile['reach']}",
         profile.get("parry") and f"parry {signed(profile['parry'])}",
         profile.get("blast") and f"blast {profile['blast']} yards",

@@ -1,6 +1,6 @@
 from rules.conditions import KnownCondition
 from rules.fields import Fields
-from rules.gear import Gear
+from rules.gear import TRAIT_KINDS, Gear, Kind
 from rules.inquisitor import stats
 from rules.inquisitor.fighting import InquisitorFighting
 from rules.inquisitor.profile import AVAILABILITY, PROFILE, TRAITS, describe
@@ -9,9 +9,11 @@ from rules.inquisitor.reference_tables import TABLES
 from rules.inquisitor.rolls import AUTOMATIC_RESULTS, stat_test
 from rules.inquisitor.stats import DERIVED, LOCATIONS, OUT_OF_ACTION, PRONE, STATS, STUNNED, TRACKS
 from rules.inquisitor.vocabulary import VOCABULARY
+from rules.inquisitor.weapons import is_gun
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
+from rules.qualities.profiles import as_it_stands
 from rules.sheet import Sheet
 from rules.system import MAINTENANCE_SETTINGS, System
 
@@ -32,6 +34,8 @@ class Inquisitor(System):
         OUT_OF_ACTION: KnownCondition("Takes no further part in the fight."),
     }
     profile = PROFILE
+    weapon_figures = ("damage", "range", "accuracy", "reach", "parry")
+    trait_kinds = TRAIT_KINDS | {"climbing_aid": (Kind.TOOL, Kind.OTHER)}
     traits = TRAITS
     quality_words = VOCABULARY
     tables = TABLES
@@ -68,4 +72,4 @@ class Inquisitor(System):
         return stat_test(sheet, "sg", self.settings, [penalty, *sheet.terms(REPAIRS)])
 
     def describe(self, item: Gear) -> str:
-        return describe(item)
+        return describe(as_it_stands(self.lexicon, item, self.profile_targets, melee=not is_gun(item)))

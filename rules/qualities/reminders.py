@@ -42,6 +42,16 @@ def unheeded(lexicon: Lexicon, words: Iterable[str]) -> list[str]:
     return news
 
 
+def unheeded_talent(lexicon: Lexicon, talent: Talent) -> list[str]:
+    """What to tell someone who has just saved it."""
+    if rated := lexicon.of_talent(talent):
+        return [_lacks_rating(rated)] if rated.lacks_rating else []
+    if talent.kind == TalentKind.POWER:
+        return []
+    outcome = "only its own modifiers count" if talent.modifiers else "shown only as a reminder"
+    return [f"Not known to this game, so {outcome}: {talent.name}."]
+
+
 def as_typed(word: str) -> str:
     """`frost_bite_2` is Frost bite (2)."""
     name, _, last = word.rpartition("_")

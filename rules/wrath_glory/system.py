@@ -5,6 +5,7 @@ from rules.gear import Gear
 from rules.load import Load, LoadStatus, carried, weigh
 from rules.modifiers import Modifier, Term
 from rules.outcome import Outcome
+from rules.qualities.profiles import as_it_stands
 from rules.sheet import Sheet
 from rules.system import Health, System
 from rules.wrath_glory import stats
@@ -14,6 +15,7 @@ from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
 from rules.wrath_glory.reference_tables import TABLES
 from rules.wrath_glory.stats import DERIVED, SKILL_ATTRIBUTES, STATS, TRACKS
 from rules.wrath_glory.vocabulary import VOCABULARY
+from rules.wrath_glory.weapons import is_melee
 
 REPAIR_DN = 3
 
@@ -42,6 +44,8 @@ class WrathAndGlory(System):
         "wiped out": KnownCondition("A mob with no members left."),
     }
     profile = PROFILE
+    weapon_figures = ("damage", "extra_dice", "ap", "range", "salvo")
+    profile_targets = {"damage": "damage", "ed": "extra_dice", "ap": "ap"}
     traits = TRAITS
     quality_words = VOCABULARY
     quality_files = ("qualities/weapons", "qualities/armour", "qualities/creatures")
@@ -93,4 +97,4 @@ class WrathAndGlory(System):
         return Outcome(f"{left} Ammo left", (*supplies.refill(weapon), Damage(sheet.id, "ammo", 1)))
 
     def describe(self, item: Gear) -> str:
-        return describe(item)
+        return describe(as_it_stands(self.lexicon, item, self.profile_targets, melee=is_melee(item)))

@@ -16,7 +16,9 @@ from equipment.dossiers import Dossier, dossiers
 from equipment.pages.gear_rows import GearRow, gear_rows
 from equipment.sharing import MINE, View, find_view, views_for
 from quartermaster.pages.printing.boxes import Boxes, power_boxes, supply_boxes
-from quartermaster.pages.sheet_parts import effects_of, locations_of, stats_of, tracks_of
+from quartermaster.pages.sheet_parts import effects_of, locations_of, stats_of, talents_of, tracks_of
+from rules.profiles import one_line
+from rules.qualities.explanations import Explanation
 from rules.sheet import Status
 
 PLAYERS = "players"
@@ -121,14 +123,19 @@ def _gear(viewer: Viewer, dossier: Dossier) -> Iterable[Listing]:
         gear = row.gear
         name = gear.name if gear.quantity == 1 else f"{gear.name} × {gear.quantity}"
         boxes = [each for each in (supply_boxes(gear), power_boxes(gear)) if each]
-        yield Listing("Gear", name, row.profile, boxes, row)
+        loaded = gear.loaded and f"loaded with {gear.loaded.name}"
+        qualities = ", ".join(each.label + _mark(each) for each in row.qualities)
+        yield Listing("Gear", name, one_line(row.profile, qualities, loaded), boxes, row)
+
+
+def _mark(quality: Explanation) -> str:
+    return "" if quality.automated else " [reminder]"
 
 
 def _background(viewer: Viewer, dossier: Dossier) -> Iterable[Listing]:
     powers = dossier.sheet.powers
-    for talent in dossier.talents:
-        if talent.id not in powers:
-            yield Listing("Talents", talent.name, effects_of(viewer, talent))
+    for talent, quality, effects in talents_of(viewer, dossier):
+        yield Listing("Talents", talent.name + _mark(quality), effects)
     for talent in dossier.talents:
         if talent.id in powers:
             details = viewer.rules.describe_power(powers[talent.id]), effects_of(viewer, talent)

@@ -1,0 +1,81 @@
+"""Qualities and talents as a reader meets them: each with its name, its mark and what it does."""
+
+from dataclasses import dataclass
+
+from rules.gear import STRUCTURAL_TRAITS, Gear
+from rules.qualities.lexicon import Lexicon
+from rules.qualities.quality import Rated
+from rules.qualities.reminders import as_typed, is_automated, unheeded
+from rules.qualities.wording import in_words
+from rules.sheet import Talent
+from rules.spelling import key_of
+
+UNKNOWN = "Not known to this game, so it is left to the table."
+
+
+@dataclass(frozen=True)
+class Explanation:
+    # As an item stores it.
+    word: str
+    label: str
+    text: str
+    automated: bool
+    known: bool = True
+
+    @property
+    def mark(self) -> str:
+        return "Automated" if self.automated else "Reminder"
+
+
+def explain(lexicon: Lexicon, rated: Rated) -> Explanation:
+    does = rated.quality.reminder or " ".join(in_words(rated.quality, lexicon))
+    warnings = unheeded(lexicon, [rated.word]) if rated.lacks_rating else []
+    return Explanation(rated.word, rated.label, " ".join([does, *warnings]).strip(), rated.automated)
+
+
+def explain_word(lexicon: Lexicon, word: str) -> Explanation:
+    if rated := lexicon.word(word):
+        return explain(lexicon, rated)
+    return Explanation(word, as_typed(word), UNKNOWN, automated=False, known=False)
+
+
+def explain_gear(lexicon: Lexicon, item: Gear) -> list[Explanation]:
+    """With those that its profile or its name gives it."""
+    qualities = lexicon.of_gear(item)
+    known = sorted(qualities, key=lambda each: each.key in STRUCTURAL_TRAITS)
+    return [
+        *(explain(lexicon, each) for each in known),
+        *(explain_word(lexicon, each) for each in qualities.unknown),
+    ]
+
+
+def worth_listing(lexicon: Lexicon, item: Gear) -> tuple[Explanation, ...]:
+    """For a row, whose name and profile have said the rest."""
+    name = f"_{key_of(item.name)}_"
+    said = {
+        each.word
+        for each in lexicon.of_gear(item)
+        if each.key in STRUCTURAL_TRAITS
+        or (each.automated and (f"_{each.word}_" in name or _is_in_profile(each, item)))
+    }
+    return tuple(each for each in explain_gear(lexicon, item) if each.word not in said)
+
+
+def explain_talent(lexicon: Lexicon, talent: Talent) -> Explanation:
+    """One that the game does not know has only its own modifiers and reminder to show."""
+    automated = is_automated(lexicon, talent)
+    if not (rated := lexicon.of_talent(talent)):
+        return Explanation(key_of(talent.name), talent.name, "", automated, known=False)
+    return Explanation(rated.word, rated.label, explain(lexicon, rated).text, automated)
+
+
+def spelled_out(lexicon: Lexicon, word: str) -> str:
+    """`proven_3` is Proven (3). What it gives is stored as the same word again."""
+    label = explain_word(lexicon, word).label
+    return next((each for each in (label, as_typed(word)) if key_of(each) == word), word)
+
+
+def _is_in_profile(rated: Rated, item: Gear) -> bool:
+    quality = rated.quality
+    implied = bool(quality.implied_by) and quality.implied_by.items() <= item.profile.items()
+    return implied or quality.in_profile in item.profile
