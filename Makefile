@@ -6,7 +6,7 @@ AXE := .venv/axe/$(AXE_VERSION)
 # Each process takes a run of neighbouring tests, so that what a file shares is seldom built twice.
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: run test sweep fuzz bench lint format docs screenshots samples snapshot
+.PHONY: run test sweep fuzz bench lint format docs screenshots samples shipped snapshot
 
 # Pass options like this: make run ARGS="--lan --demo"
 run: $(INSTALLED)
@@ -54,6 +54,9 @@ screenshots: $(INSTALLED)-dev
 
 samples: $(INSTALLED)-dev
 	$(BIN)/python -m tools.release_samples
+
+shipped: $(INSTALLED)-dev
+	$(BIN)/python -m tools.shipped_entries
 
 snapshot: $(INSTALLED)-dev
 	$(BIN)/python -m tests.releases.surface

@@ -49,7 +49,10 @@ def demo_for(user: User) -> list[Campaign]:
 
 def _load(gm: User | None, system: type[System]) -> Campaign:
     data = system.data("demo")
-    viewer = create_campaign(gm, data["campaign"] | {"system": system.key, "is_demo": True})
+    settings = system.advised_settings() | data["campaign"].get("settings", {})
+    viewer = create_campaign(
+        gm, data["campaign"] | {"system": system.key, "settings": settings, "is_demo": True}
+    )
     stage = Stage(viewer)
     for key, side in data["sides"].items():
         stage.add_side(key, **side)

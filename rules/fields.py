@@ -23,6 +23,14 @@ class Mark(StrEnum):
     UNVERIFIED = "unverified"
 
 
+class NewRule(StrEnum):
+    """A setting that came after the first release. It is off unless chosen, and is offered to a GM once."""
+
+    # On the page for a new campaign, and in the demo.
+    TICKED = "ticked"
+    UNTICKED = "unticked"
+
+
 @dataclass(frozen=True)
 class Field:
     key: str
@@ -34,6 +42,7 @@ class Field:
     help: str = ""
     required: bool = False
     mark: Mark | None = None
+    new_rule: NewRule | None = None
 
     def clean(self, value: object) -> Any:
         """The value to store, or None for "not given". Raises ValueError with a message for the user."""

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from rules import supplies
 from rules.combat.fighting import Fighting
 from rules.data import game_data
-from rules.fields import Choice, Fields, Mark, Whole
+from rules.fields import Choice, Field, Fields, Mark, NewRule, Whole
 from rules.gear import TRAIT_KINDS, Gear, Kind
 from rules.load import Load
 from rules.market import Market
@@ -103,6 +103,15 @@ class System(SheetRules):
     @classmethod
     def vocabulary(cls) -> Vocabulary:
         return _lexicon(cls, ()).vocabulary
+
+    @classmethod
+    def new_rules(cls) -> list[Field]:
+        return [each for each in cls.setting_fields if each.new_rule]
+
+    @classmethod
+    def advised_settings(cls) -> dict[str, bool]:
+        """What a new campaign is advised to start with."""
+        return {each.key: each.new_rule == NewRule.TICKED for each in cls.new_rules()}
 
     def outfit(self, sheet: Sheet) -> Sheet:
         """With its gear and talents as they stand."""

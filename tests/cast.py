@@ -33,12 +33,14 @@ def _campaign(gm, values):
         if system not in _catalogues:
             viewer = create_campaign(gm, values)
             cursor.execute(f"SELECT {columns} FROM {table} WHERE campaign_id = %s", [viewer.campaign.id])
-            _catalogues[system] = cursor.fetchall()
+            notes = {name: getattr(viewer.campaign, name) for name in ("offers_seen", "stocked_with")}
+            _catalogues[system] = cursor.fetchall(), notes
             return viewer
-        viewer = found_campaign(gm, values)
+        rows, notes = _catalogues[system]
+        viewer = found_campaign(gm, values | notes)
         cursor.executemany(
             f"INSERT INTO {table} (id, campaign_id, {columns}) VALUES (%s, %s{', %s' * len(names)})",
-            [(new_id(), viewer.campaign.id, *row) for row in _catalogues[system]],
+            [(new_id(), viewer.campaign.id, *row) for row in rows],
         )
     return viewer
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from campaign.api.serializers import Output
 from campaign.api.views import ListEndpoint
-from rules.fields import Choice, Choices, Field, Flag, Mark, Whole
+from rules.fields import Choice, Choices, Field, Flag, Mark, NewRule, Whole
 from rules.system import System, TrackKind
 from rules.systems import systems
 
@@ -32,6 +32,11 @@ class DeclaredFieldSerializer(serializers.Serializer[Any]):
     options = Labels(required=False)
     mark = serializers.ChoiceField(
         list(Mark), allow_null=True, help_text="Set where it is not the game's own."
+    )
+    new_rule = serializers.ChoiceField(
+        list(NewRule),
+        allow_null=True,
+        help_text="For a newer setting: how the page for a new campaign has it.",
     )
 
     def get_type(self, field: Field) -> str:

@@ -46,6 +46,9 @@ class Campaign(Recorded):
     gm_notes = long_text("GM notes", "No player ever sees these.")
     is_demo = models.BooleanField(default=False, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)
+    # The offers that it has had after an upgrade, and the slug of every starting entry that it was given.
+    offers_seen = models.JSONField(default=list, blank=True, editable=False)
+    stocked_with = models.JSONField(default=list, blank=True, editable=False)
 
     keyed = ("settings",)
 

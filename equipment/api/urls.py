@@ -11,6 +11,7 @@ from equipment.api import (
     market,
     results,
     spreadsheets,
+    upgrade,
     using,
 )
 
@@ -27,6 +28,9 @@ urlpatterns = [
     path("characters/<slug:pk>/requisition/", market.Requisition.as_view(), name="character-requisition"),
     path("characters/<slug:pk>/requisition/odds/", market.RequisitionOdds.as_view(), name="requisition-odds"),
     path("campaigns/<slug:pk>/catalogue/", catalogue.Catalogue.as_view(), name="catalogue"),
+    path("campaigns/<slug:pk>/catalogue/update/", upgrade.UpdateCatalogue.as_view(), name="update-catalogue"),
+    path("campaigns/<slug:pk>/upgrade/", upgrade.Upgrade.as_view(), name="upgrade"),
+    path("campaigns/<slug:pk>/upgrade/dismiss/", upgrade.DismissUpgrade.as_view(), name="dismiss-upgrade"),
     path("catalogue/<slug:pk>/", catalogue.CatalogueEntryDetail.as_view(), name="catalogue-entry"),
     path("campaigns/<slug:pk>/items/", items.ItemList.as_view(), name="items"),
     path("characters/<slug:pk>/items/", items.Carried.as_view(), name="character-items"),

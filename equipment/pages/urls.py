@@ -1,6 +1,6 @@
 from django.urls import path
 
-from equipment.pages import armoury, characters, forecast, games, items, market, spreadsheets, upkeep
+from equipment.pages import armoury, characters, forecast, games, items, market, spreadsheets, upgrade, upkeep
 from equipment.pages.wizard import changes
 from equipment.pages.wizard import views as wizard
 from equipment.pages.wizard.steps import STEPS
@@ -8,6 +8,8 @@ from equipment.pages.wizard.steps import STEPS
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/armoury/", armoury.armoury, name="armoury"),
     path("campaigns/<slug:campaign_id>/armoury/new/", armoury.add_entry, name="add-entry"),
+    path("campaigns/<slug:campaign_id>/armoury/update/", upgrade.update_entries, name="update-entries"),
+    path("campaigns/<slug:campaign_id>/upgrade/", upgrade.upgrade, name="upgrade"),
     path("campaigns/<slug:campaign_id>/spreadsheets/", spreadsheets.spreadsheets, name="spreadsheets"),
     path("campaigns/<slug:campaign_id>/spreadsheets/import/", spreadsheets.upload, name="import-sheet"),
     path("catalogue/<slug:entry_id>/grant/", armoury.grant, name="grant"),

@@ -65,6 +65,9 @@ def check_count(table: str, count: int) -> None:
 
 def clean_campaign(campaign: Campaign) -> None:
     campaign.settings = _declared(campaign.rules.setting_fields, campaign.settings, "settings")
+    for name in ("offers_seen", "stocked_with"):
+        with at(name):
+            check_shape(getattr(campaign, name), [str])
 
 
 def clean_row(rules: System, row: Row) -> None:

@@ -15,6 +15,7 @@ from combat.models import EncounterStatus
 from combat.pages.tracker import waiting_for
 from combat.viewer import encounters_for
 from equipment.dossiers import Dossier, Gauge, Glimpse, dossiers
+from equipment.upgrade.offers import has_offers
 from rules.gear import Gear
 from rules.load import Load
 from rules.sheet import Status
@@ -51,6 +52,7 @@ def dashboard(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "fights": list(encounters_for(viewer).filter(status=EncounterStatus.RUNNING)),
         "prompts": [(prompt, mine) for prompt, mine in waiting_for(viewer) if mine],
         "strays": strays(viewer),
+        "upgraded": viewer.is_gm and has_offers(viewer.campaign, viewer.rules),
         "has_characters": bool(cards),
         "needs_character": not viewer.is_gm and not viewer.played_ids,
         "unclaimed": [

@@ -175,6 +175,11 @@ TABLE = [
     # The armoury
     page("GET", "/campaigns/{campaign}/armoury/", MEMBERS),
     page("GET POST", "/campaigns/{campaign}/armoury/new/", GM, name="Lho stick", kind="other"),
+    page("GET POST", "/campaigns/{campaign}/armoury/update/", GM),
+    api("POST", "/campaigns/{campaign}/catalogue/update/", GM),
+    page("GET POST", "/campaigns/{campaign}/upgrade/", GM),
+    api("GET", "/campaigns/{campaign}/upgrade/", GM),
+    api("POST", "/campaigns/{campaign}/upgrade/dismiss/", GM),
     page("GET", "/catalogue/{knife}/grant/", MEMBERS),
     page("POST", "/catalogue/{knife}/grant/", PLAYER._replace(rival=400, companion=400), holder="{kael}"),
     page("GET POST", "/characters/{kael}/buy/{knife}/", NO_MARKET_PAGE),

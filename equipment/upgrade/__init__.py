@@ -1,0 +1,1 @@
+"""What a campaign that began under an earlier release is offered."""
