@@ -21,7 +21,7 @@ from campaign.guards import watching
 from campaign.ledger import Ledger, R
 from campaign.live import relay
 from campaign.live.switchboard import Signal
-from campaign.models import Campaign, Character, Entry, Game, GameStatus, Mention, Recorded
+from campaign.models import Campaign, Character, Entry, Game, GameStatus, HouseQuality, Mention, Recorded
 from campaign.rows import latest_migration, recorded_tables
 from campaign.undoing.rights import Requester
 from campaign.viewer import Viewer, members_hearing
@@ -199,6 +199,9 @@ class Change(Ledger):
         self.woken |= audience
 
     def write(self, *, undoable: bool) -> None:
+        if HouseQuality in self.touched_models:
+            # What follows from the change has to be worked out with the qualities as they now are.
+            self.rules = vars(self.viewer)["rules"] = self.campaign.rules
         for settle in _settlers if self._before else ():
             settle(self)
         self.dice.finish()

@@ -101,8 +101,13 @@ class System(SheetRules):
         return _lexicon(type(self), tuple(self._house()))
 
     @classmethod
+    def own_lexicon(cls) -> Lexicon:
+        """Without any campaign's."""
+        return _lexicon(cls, ())
+
+    @classmethod
     def vocabulary(cls) -> Vocabulary:
-        return _lexicon(cls, ()).vocabulary
+        return cls.own_lexicon().vocabulary
 
     @classmethod
     def new_rules(cls) -> list[Field]:
@@ -222,8 +227,7 @@ class System(SheetRules):
 @lru_cache(maxsize=64)
 def _lexicon(game: type[System], house: tuple[Quality, ...]) -> Lexicon:
     if house:
-        own = _lexicon(game, ())
-        return Lexicon(own.vocabulary, [*own.qualities.values(), *house])
+        return _lexicon(game, ()).with_house(house)
     system = game()
     words = replace(
         game.quality_words,

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign.models.accounts import User
 from campaign.models.base import ID_LENGTH, NAME_LENGTH, Limit, Recorded, Row, long_text
 from rules.audience import Audience
+from rules.qualities.quality import Quality
 from rules.system import System
 from rules.systems import systems
 
@@ -63,7 +64,10 @@ class Campaign(Recorded):
 
     @property
     def rules(self) -> System:
-        return systems()[self.system](self.settings)
+        return systems()[self.system](self.settings, self._house_qualities)
+
+    def _house_qualities(self) -> list[Quality]:
+        return [each.frozen(self.system) for each in self.qualities.all()]
 
     @property
     def kept_until(self) -> datetime | None:

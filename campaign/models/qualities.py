@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -7,16 +6,13 @@ from django.db import models
 
 from campaign.models.base import Limit, Recorded, between, choices_of, long_text
 from campaign.models.campaigns import Campaign
-from rules.qualities.quality import Quality, Sort, Takes
-from rules.qualities.reading import MAX_NAME, MAX_RATING, MAX_REMINDER, read_quality
+from rules.qualities.drafts import salvaged
+from rules.qualities.lexicon import squeezed
+from rules.qualities.quality import WRITTEN, Quality, Sort, Takes
+from rules.qualities.reading import MAX_NAME, MAX_RATING, MAX_REMINDER
 from rules.systems import systems
 
 MAX_QUALITIES = 200
-# The columns that `read_quality` reads.
-WRITTEN = (
-    *("name", "sort", "reminder", "takes", "usual_rating"),
-    *("lines", "grants", "riders", "immune", "reminds"),
-)
 
 
 class HouseQuality(Recorded):
@@ -55,8 +51,12 @@ class HouseQuality(Recorded):
     def frozen(self, game: str) -> Quality:
         return _read(game, json.dumps(self.written))
 
+    def makes_sense(self) -> bool:
+        others = HouseQuality.objects.filter(campaign_id=self.campaign_id).exclude(id=self.id)
+        return squeezed(self.name) not in map(squeezed, others.values_list("name", flat=True))
+
 
 @lru_cache(maxsize=2048)
 def _read(game: str, written: str) -> Quality:
-    """Every request wants the same few again."""
-    return replace(read_quality(json.loads(written), systems()[game].vocabulary()), house=True)
+    """Every request wants the same few again. A part that cannot be read must not shut the campaign."""
+    return salvaged(json.loads(written), systems()[game].vocabulary())[0]

@@ -9,6 +9,8 @@ from equipment.api import (
     items,
     maintenance,
     market,
+    qualities,
+    quality_parts,
     results,
     spreadsheets,
     upgrade,
@@ -32,6 +34,16 @@ urlpatterns = [
     path("campaigns/<slug:pk>/upgrade/", upgrade.Upgrade.as_view(), name="upgrade"),
     path("campaigns/<slug:pk>/upgrade/dismiss/", upgrade.DismissUpgrade.as_view(), name="dismiss-upgrade"),
     path("catalogue/<slug:pk>/", catalogue.CatalogueEntryDetail.as_view(), name="catalogue-entry"),
+    path("campaigns/<slug:pk>/qualities/", qualities.QualityList.as_view(), name="qualities"),
+    path(
+        "campaigns/<slug:pk>/qualities/preview/", qualities.QualityPreview.as_view(), name="quality-preview"
+    ),
+    path(
+        "campaigns/<slug:pk>/qualities/vocabulary/",
+        quality_parts.QualityVocabulary.as_view(),
+        name="quality-vocabulary",
+    ),
+    path("qualities/<slug:pk>/", qualities.QualityDetail.as_view(), name="quality"),
     path("campaigns/<slug:pk>/items/", items.ItemList.as_view(), name="items"),
     path("characters/<slug:pk>/items/", items.Carried.as_view(), name="character-items"),
     path("sides/<slug:pk>/items/", items.Stash.as_view(), name="side-items"),

@@ -1,11 +1,11 @@
-"""Going down, or getting up, when a limit moves by hand: a stat, a condition, a talent or some gear."""
+"""Going down, or getting up, when a limit moves by hand: a stat, a condition, a talent, gear or a quality."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from campaign import rows
 from campaign.journal import Change, settles
-from campaign.models import Character, Condition, Recorded, Talent
+from campaign.models import Character, Condition, HouseQuality, Recorded, Talent
 from campaign.undoing.cells import Record
 from equipment.dossiers import Dossier, dossiers
 from equipment.models import Item
@@ -14,8 +14,9 @@ from equipment.storing import apply_to_sheet
 from rules.collapses import crossings
 from rules.effects import AddCondition
 from rules.sheet import Sheet
+from rules.system import System
 
-ON_A_SHEET: tuple[type[Recorded], ...] = (Character, Condition, Talent, Item)
+ON_A_SHEET: tuple[type[Recorded], ...] = (Character, Condition, Talent, Item, HouseQuality)
 
 
 @settles
@@ -24,14 +25,17 @@ def follow_limits(change: Change) -> None:
     if change.touched_models.isdisjoint(ON_A_SHEET):
         return
     records = change.touched()
-    ids = {key for record in records for key in _whose_limits(record, undoing=bool(change.entry.undoes_id))}
-    hurt = [each for each in change.read(Character.objects.filter(id__in=ids)) if each.health]
+    concerned = Character.objects.filter(campaign=change.campaign)
+    if HouseQuality not in change.touched_models:
+        concerned = concerned.filter(id__in={key for each in records for key in _whose_limits(change, each)})
+    hurt = [each for each in change.read(concerned) if each.health]
     if hurt and not _only_rewinds(change):
+        earlier_rules = _rules_as_they_were(change, records)
         for dossier in dossiers(change.rules, hurt, change.read):
-            _follow(change, dossier, _as_it_was(dossier, records))
+            _follow(change, dossier, earlier_rules.outfit(_as_it_was(dossier, records)))
 
 
-def _whose_limits(record: Record, *, undoing: bool) -> Iterator[str]:
+def _whose_limits(change: Change, record: Record) -> Iterator[str]:
     """The characters whom a change to this row could take across a limit."""
     before, after = record["before"] or {}, record["after"] or {}
 
@@ -39,10 +43,33 @@ def _whose_limits(record: Record, *, undoing: bool) -> Iterator[str]:
         return bool(before and after) and any(before.get(each) != after.get(each) for each in columns)
 
     if record["model"] == Character._meta.label_lower:
-        if differs("stats") or (undoing and differs("health")):
+        if differs("stats") or (change.entry.undoes_id and differs("health")):
             yield record["id"]
-    elif before.get("modifiers") or after.get("modifiers") or differs("hindrances"):
+    elif differs("hindrances") or any(
+        _changes_a_stat(change.rules, each) for each in (before, after) if each
+    ):
         yield from filter(None, (before.get("character_id"), after.get("character_id")))
+
+
+def _changes_a_stat(rules: System, row: rows.Picture) -> bool:
+    """By a modifier, or by a quality that it is or has."""
+    lexicon = rules.lexicon
+    named = (lexicon.meant(row.get("name", ""), personal=True), *map(lexicon.word, row.get("traits", ())))
+    return bool(row.get("modifiers")) or any(each.key in lexicon.on_the_sheet for each in named if each)
+
+
+def _rules_as_they_were(change: Change, records: Sequence[Record]) -> System:
+    touched = {each["id"]: each for each in records if each["model"] == HouseQuality._meta.label_lower}
+    if not touched:
+        return change.rules
+    earlier = (each["before"] for each in touched.values() if each["before"])
+    house = [
+        *change.campaign.qualities.exclude(id__in=touched),
+        *(HouseQuality(**rows.values_from(HouseQuality, each)) for each in earlier),
+    ]
+    return type(change.rules)(
+        change.rules.settings, lambda: [each.frozen(change.rules.key) for each in house]
+    )
 
 
 def _only_rewinds(change: Change) -> bool:

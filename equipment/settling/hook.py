@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.journal import Change, Tone, settles
-from campaign.models import Appearance, Campaign, Character, Game, GameStatus, Side
+from campaign.models import Appearance, Campaign, Character, Game, GameStatus, HouseQuality, Side
 from equipment.models import (
     Adjustment,
     Downtime,
@@ -27,7 +27,7 @@ from equipment.settling.whereabouts import keep_the_work_of_the_deleted, keep_wh
 from rules.gear import State
 
 GROUNDS = {
-    *(Campaign, Side, Character, Game, Appearance, Item),
+    *(Campaign, Side, Character, Game, Appearance, Item, HouseQuality),
     *(Downtime, FaultTest, RepairAttempt, Adjustment, Familiarity, PowerMark, StateMark),
 }
 

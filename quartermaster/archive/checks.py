@@ -4,7 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from campaign.models import Campaign, Character, Condition, Entry, Game, GameStatus, Recorded, Row, Talent
+from campaign.models import (
+    Campaign,
+    Character,
+    Condition,
+    Entry,
+    Game,
+    GameStatus,
+    HouseQuality,
+    Recorded,
+    Row,
+    Talent,
+)
 from campaign.services.campaigns import MAX_SIDES
 from campaign.services.characters import MAX_CHARACTERS
 from campaign.services.conditions import MAX_CONDITIONS
@@ -39,9 +50,13 @@ from rules.errors import Invalid, Refusal
 from rules.fields import Fields, Whole
 from rules.gear import Kind
 from rules.modifiers import clean_modifiers
+from rules.qualities.drafts import salvaged
+from rules.qualities.lexicon import squeezed
+from rules.qualities.writing import write_quality
 from rules.system import System
 
 MOST_ROWS = {
+    "qualities": HouseQuality.limit.most,
     "sides": MAX_SIDES,
     "characters": MAX_CHARACTERS,
     "catalogue": MAX_ENTRIES,
@@ -73,6 +88,8 @@ def clean_campaign(campaign: Campaign) -> None:
 def clean_row(rules: System, row: Row) -> None:
     if isinstance(row, Result | Wreck | FiledReport):
         _check_aftermath(row)
+    elif isinstance(row, HouseQuality):
+        _clean_quality(rules, row)
     else:
         _clean_row(rules, row)
 
@@ -111,6 +128,8 @@ def check_together(viewer: Viewer, rows: Mapping[str, Sequence[Any]]) -> None:
         owners = Counter(tuple(getattr(row, name) for name in owner) for row in rows[table])
         if max(owners.values(), default=0) > most:
             raise Invalid({table: f"At most {most:,} can belong together."})
+    if len({squeezed(each.name) for each in rows["qualities"]}) < len(rows["qualities"]):
+        raise Invalid({"qualities": "Two of these have the same name."})
     _check_packing(rows["items"], {game.id for game in rows["games"] if game.is_open})
     for table in (
         "games",
@@ -129,6 +148,15 @@ def check_together(viewer: Viewer, rows: Mapping[str, Sequence[Any]]) -> None:
 def _declared(fields: Fields, values: Mapping[str, Any], name: str) -> dict[str, Any]:
     """Without the defaults that the archive left unsaid."""
     return {key: value for key, value in fields.merge({}, values, name).items() if key in values}
+
+
+def _clean_quality(rules: System, row: HouseQuality) -> None:
+    """It may name a quality that has since been deleted, so only its shape is checked."""
+    quality, _, problems = salvaged(row.written, rules.vocabulary())
+    if problems:
+        raise Invalid(problems)
+    for name, value in write_quality(quality).items():
+        setattr(row, name, value)
 
 
 def _clean_gear(rules: System, row: CatalogueEntry | Item) -> None:

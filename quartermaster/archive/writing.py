@@ -73,10 +73,11 @@ def campaign_archive(campaign: Campaign) -> Document:
 
 
 def character_archive(viewer: Viewer, character: Character) -> Document:
-    """Their sheet and gear, with the campaign's game and settings."""
+    """Their sheet and gear, with the campaign's game, settings and qualities."""
     source = viewer.campaign
     campaign = Campaign(name=character.name, system=source.system, settings=source.settings)
     rows: dict[str, Sequence[Row]] = {
+        "qualities": list(source.qualities.all()),
         "sides": [Side(id=character.side_id, name=character.side.name, is_party=True)],
         "characters": [character],
         "talents": list(character.talents.all()),

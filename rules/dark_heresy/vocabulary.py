@@ -25,7 +25,7 @@ def _one_of(family: str, phrase: str, implies: str = "") -> Circumstance:
 TARGETS = common.TARGETS | {
     # Before the damage.
     "parrying": Target("to parry", Moment.ATTACK, on_a_test=True, implies=MELEE),
-    "to_be_hit": Target("to be hit", Moment.ATTACK, on_a_test=True),
+    "to_be_hit": Target("to be hit", Moment.ATTACK, on_a_test=True, defensive=True),
     "initiative": Target("initiative", Moment.ANY_TIME, plain=True),
     "shots": Target("ammunition spent", Moment.ATTACK, implies=RANGED),
     "hits": Target("number of hits", Moment.HIT),
@@ -41,8 +41,8 @@ TARGETS = common.TARGETS | {
     "foe_unnatural": Target("the target’s Unnatural Toughness", Moment.HIT),
     "critical_dealt": Target("critical damage dealt", Moment.HIT),
     # Being damaged.
-    "soak": Target("Toughness bonus against damage", Moment.HIT),
-    "critical_taken": Target("critical damage taken", Moment.HIT),
+    "soak": Target("Toughness bonus against damage", Moment.HIT, defensive=True),
+    "critical_taken": Target("critical damage taken", Moment.HIT, defensive=True),
 }
 CHECKS = common.CHECKS | {
     # The keys of `modes.toml`.

@@ -10,10 +10,10 @@ BURST, THROWN, UNARMED = "burst", "thrown", "unarmed"
 TARGETS = common.TARGETS | {
     "parrying": Target("to parry", Moment.ATTACK, on_a_test=True, implies=MELEE),
     "dodging": Target("to dodge", Moment.ATTACK, on_a_test=True, implies=MELEE),
-    "to_be_hit": Target("to be hit", Moment.ATTACK, on_a_test=True),
+    "to_be_hit": Target("to be hit", Moment.ATTACK, on_a_test=True, defensive=True),
     "damage_dice": Target("damage dice", Moment.HIT),
     "penetration": Target("armour ignored", Moment.HIT, plain=True),
-    "soak": Target("damage stopped", Moment.HIT),
+    "soak": Target("damage stopped", Moment.HIT, defensive=True),
 }
 # What aiming is worth is typed in by the table, so the rules never know of it.
 CHECKS = {word: each for word, each in common.CHECKS.items() if word != "aimed"} | {

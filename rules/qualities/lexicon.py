@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from rules.gear import Gear, Kind
-from rules.qualities.quality import Quality, Rated, Sort, Takes
+from rules.qualities.quality import WRITTEN, Quality, Rated, Sort, Takes
 from rules.qualities.vocabulary import Moment, Vocabulary
 from rules.sheet import Sheet, Talent, TalentKind
 from rules.spelling import key_of
@@ -55,7 +55,7 @@ class Lexicon:
         self.vocabulary = vocabulary
         self.qualities = {each.key: each for each in qualities}
         self._names = {
-            (each.sort.personal, _squeezed(name)): each
+            (each.sort.personal, squeezed(name)): each
             for each in (self.qualities[listed.key] for listed in qualities)
             for name in (each.name, *each.aliases, each.key)
         }
@@ -67,6 +67,27 @@ class Lexicon:
         # Every attack and every sheet reads the same few words again.
         self._read = lru_cache(_REMEMBERED)(self._read_afresh)
         self._of_words = lru_cache(_REMEMBERED)(self._of_words_afresh)
+
+    def with_house(self, house: Sequence[Quality]) -> "Lexicon":
+        """With a campaign's own too. One that has the name of another takes its place."""
+        return Lexicon(self.vocabulary, [*self.qualities.values(), *map(self._in_place, house)])
+
+    def namesake(self, quality: Quality) -> Quality | None:
+        """The one that goes by its name, however that is spelt."""
+        name, personal = squeezed(quality.name), quality.sort.personal
+        return self._names.get((personal, name)) or self._names.get((not personal, name))
+
+    def _in_place(self, quality: Quality) -> Quality:
+        """It keeps what only a game's data can say, so that whatever asked for the other finds it."""
+        if not (other := self.namesake(quality)):
+            return quality
+        return replace(
+            other,
+            **{name: getattr(quality, name) for name in (*WRITTEN, "house")},
+            aliases=(other.name, *other.aliases),
+            kinds=other.kinds if other.sort == quality.sort else (),
+            unverified=False,
+        )
 
     def word(self, written: str) -> Rated | None:
         """One of an item's traits. An item can give its bearer a talent, too."""
@@ -130,6 +151,15 @@ class Lexicon:
 
         return frozenset(key for key, each in self.qualities.items() if stands(each))
 
+    @cached_property
+    def on_the_sheet(self) -> frozenset[str]:
+        """The keys of those that change a stat, or that may give one that does."""
+        return frozenset(
+            key
+            for key, each in self.qualities.items()
+            if each.grants or any(line.target in self.vocabulary.stats for line in each.lines)
+        )
+
     def _of_words_afresh(
         self, words: frozenset[str], name: str, kind: Kind, figures: tuple[object, ...]
     ) -> Qualities:
@@ -153,7 +183,7 @@ class Lexicon:
     def _read_afresh(self, written: str, personal: bool) -> Rated | None:
         """The longest name that it starts with, if the rest is what that quality takes."""
         words = key_of(written)
-        if whole := self._names.get((personal, _squeezed(words))):
+        if whole := self._names.get((personal, squeezed(words))):
             return Rated(whole)
         match = _RATED.fullmatch(words)
         assert match
@@ -165,6 +195,6 @@ class Lexicon:
         return None
 
 
-def _squeezed(name: str) -> str:
+def squeezed(name: str) -> str:
     """Twin-linked, twin linked and twinlinked are one word."""
     return key_of(name).replace("_", "")

@@ -9,6 +9,10 @@ from typing import TypeVar
 from rules.numbers import half
 
 Number = TypeVar("Number", int, Decimal)
+# The lists that say what a quality does.
+PARTS = ("lines", "grants", "riders", "immune")
+# All that a GM may write.
+WRITTEN = ("name", "sort", "reminder", "takes", "usual_rating", *PARTS, "reminds")
 
 
 class Sort(StrEnum):

@@ -9,6 +9,7 @@ from rules.errors import Invalid
 from rules.fields import Choice, DiceField, Field, Fields, Flag, Text, Whole, labelled
 from rules.modifiers import MAX_AMOUNT, MAX_WHEN
 from rules.qualities.quality import (
+    PARTS,
     Amount,
     Check,
     Grant,
@@ -28,7 +29,7 @@ MAX_NAME, MAX_REMINDER = 32, 500
 MAX_RATING = 99
 # Lines, grants or riders in one quality; rows of checks in one of those; and checks in one row.
 MAX_PARTS, MAX_ROWS, MAX_IN_A_ROW = 12, 5, 4
-_LISTS = ("lines", "grants", "riders", "immune", "reminds")
+_LISTS = (*PARTS, "reminds")
 
 T = TypeVar("T")
 
@@ -74,7 +75,7 @@ class _Reader:
         self.words = vocabulary
 
     def line(self, written: object) -> QualityLine:
-        targets = {**self.words.stats, **{key: each.label for key, each in self.words.targets.items()}}
+        targets = {**self.words.stats, **self.words.labels("targets")}
         values = self._part(
             written,
             _choice(targets, "target", required=True),
@@ -90,10 +91,9 @@ class _Reader:
         return Grant(key_of(values["word"]), values["removes"], values["when"])
 
     def rider(self, written: object) -> Rider:
-        occasions = {key: each.label for key, each in self.words.occasions.items()}
         values = self._part(
             written,
-            _choice(occasions, "on", required=True),
+            _choice(self.words.labels("occasions"), "on", required=True),
             _choice(self.words.tests, "test"),
             _choice(self.words.harms, "harm"),
             Text("condition", "Condition", "", max_length=40),
@@ -119,7 +119,7 @@ class _Reader:
     def _amount(self, written: object) -> Amount:
         parts = Fields(
             Whole("constant", "Constant", low=-MAX_AMOUNT, high=MAX_AMOUNT),
-            _choice({key: each.label for key, each in self.words.quantities.items()}, "quantity"),
+            _choice(self.words.labels("quantities"), "quantity"),
             Whole("factor", "Factor", low=-MAX_AMOUNT, high=MAX_AMOUNT),
             Flag("halved", "Halved"),
         )

@@ -35,6 +35,8 @@ class Target:
     plain: bool = False
     # A check that holds whenever it is worked out.
     implies: str = ""
+    # It is worked out from the qualities of whoever is attacked, who has no form to fill in.
+    defensive: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,3 +125,7 @@ class Vocabulary:
     tests: Mapping[str, str] = field(default_factory=dict)
     conditions: Mapping[str, str] = field(default_factory=dict)
     difficulty_label: str = "Modifier"
+
+    def labels(self, name: str) -> dict[str, str]:
+        """One of its lists, such as `targets`, as options."""
+        return {key: getattr(each, "label", each) for key, each in getattr(self, name).items()}

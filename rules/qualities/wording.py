@@ -1,33 +1,63 @@
 """What a quality does, in sentences, so that a GM can check what they wrote."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from rules.numbers import signed
 from rules.qualities.lexicon import Lexicon
-from rules.qualities.quality import Amount, Check, Grant, Operation, Quality, QualityLine, Rider, When
-from rules.qualities.vocabulary import WEAPON_HAS, Vocabulary
+from rules.qualities.quality import Amount, Check, Grant, Operation, Quality, QualityLine, Rider, Sort, When
+from rules.qualities.vocabulary import BEARER_HAS, FOE_HAS, WEAPON_HAS, Vocabulary
+
+
+class Noun(NamedTuple):
+    one: str
+    many: str
+
+
+SORTS = {
+    Sort.WEAPON: Noun("Weapon quality", "Weapon qualities"),
+    Sort.ARMOUR: Noun("Armour quality", "Armour qualities"),
+    Sort.MOD: Noun("Mod", "Mods"),
+    Sort.AMMUNITION: Noun("Ammunition", "Kinds of ammunition"),
+    Sort.GEAR: Noun("Item trait", "Item traits"),
+    Sort.TALENT: Noun("Talent", "Talents"),
+    Sort.CREATURE: Noun("Creature trait", "Creature traits"),
+}
+_MULTIPLES = {0.5: "halves", 2: "doubles", 3: "triples"}
+
+
+def mark_of(quality: Quality) -> str:
+    return "Automated" if quality.automated else "Reminder"
 
 
 def in_words(quality: Quality, lexicon: Lexicon) -> list[str]:
     """A sentence for each part. What its game's Python does is in its reminder."""
-    sentences = [
-        *(_line(each, lexicon) for each in quality.lines),
-        *(_grant(each, lexicon) for each in quality.grants),
-        *(_rider(each, lexicon) for each in quality.riders),
-        *(f"its bearer cannot be {name}" for name in quality.immune),
-    ]
-    return [f"{each[:1].upper()}{each[1:]}." for each in sentences]
+    return list(parts_in_words(quality, lexicon).values())
+
+
+def parts_in_words(quality: Quality, lexicon: Lexicon) -> dict[str, str]:
+    """Named as `doubts` names them."""
+    sentences = {
+        "lines": [_line(each, lexicon) for each in quality.lines],
+        "grants": [_grant(each, lexicon) for each in quality.grants],
+        "riders": [_rider(each, lexicon) for each in quality.riders],
+        "immune": [f"its bearer cannot be {name}" for name in quality.immune],
+    }
+    return {
+        f"{kind}.{place}": f"{each[:1].upper()}{each[1:]}."
+        for kind, parts in sentences.items()
+        for place, each in enumerate(parts)
+    }
 
 
 def outcome_in_words(rider: Rider, words: Vocabulary) -> str:
-    """`is stunned for 2 turns, and takes 1 fatigue`"""
+    """`is stunned for 2 turns and takes 1 fatigue`"""
     parts = []
     if rider.condition:
-        plural = "" if rider.turns == Amount(1) else "s"
-        lasting = f" for {_counted(rider.turns, words)} turn{plural}" if rider.turns else ""
-        parts.append(f"is {rider.condition}{lasting}")
+        parts.append(f"is {rider.condition}{_lasting(rider.turns, words)}")
     if rider.harm:
-        size = [rider.dice, _counted(rider.amount, words) if rider.amount != Amount() else ""]
         verb = "recovers" if rider.heals else "takes"
-        parts.append(f"{verb} {' + '.join(filter(None, size))} {words.harms[rider.harm].lower()}")
+        parts.append(f"{verb} {_size(rider, words)}")
     return " and ".join(parts)
 
 
@@ -42,27 +72,38 @@ def ordeal_in_words(rider: Rider, words: Vocabulary) -> str:
     return f"tests {words.tests[rider.test]}{difficulty}, {then} {outcome}"
 
 
+def check_in_words(check: Check, lexicon: Lexicon) -> str:
+    """`the foe is prone`, `the foe lacks Daemonic`"""
+    circumstance = lexicon.vocabulary.checks[check.word]
+    phrase = circumstance.negative if check.negated else circumstance.label
+    if check.word in (BEARER_HAS, FOE_HAS):
+        is_quality = lexicon.meant(check.argument, personal=True)
+        phrase = phrase.replace("is or has", "has" if is_quality else "is")
+        phrase = phrase if is_quality else phrase.replace("lacks", "is not")
+    return phrase.format(_name(check.argument, lexicon, personal=check.word != WEAPON_HAS))
+
+
 def _line(line: QualityLine, lexicon: Lexicon) -> str:
-    words = lexicon.vocabulary
-    target = words.targets[line.target].label if line.target in words.targets else words.stats[line.target]
-    amount = line.amount
-    if line.operation == Operation.ADD:
-        change = (
-            f"{signed(amount.given())} {target}"
-            if not amount.quantity
-            else f"{target}: add {_amount(amount, words)}"
-        )
-    elif line.operation == Operation.MULTIPLY:
-        times = (
-            f"{amount.constant / 2:g}" if amount.halved and not amount.quantity else _counted(amount, words)
-        )
-        change = f"{target} × {times}"
-    else:
-        change = f"{target} is {line.operation.replace('_', ' ')} {_amount(amount, words)}"
-    offered = (
-        f", offered as a tick box: “{line.offered.replace('{kind}', 'its kind')}”" if line.offered else ""
-    )
-    return change + _when(line.when, lexicon) + offered
+    offered = f", if “{line.offered.replace('{kind}', 'its kind')}” is ticked" if line.offered else ""
+    return _change(line, lexicon.vocabulary) + _when(line.when, lexicon) + offered
+
+
+def _change(line: QualityLine, words: Vocabulary) -> str:
+    label = words.targets[line.target].label if line.target in words.targets else words.stats[line.target]
+    figure, amount = f"the chance {label}" if label.startswith("to ") else label, line.amount
+    if line.operation == Operation.MULTIPLY:
+        if amount.quantity:
+            return f"multiplies {figure} by {_amount(amount, words)}"
+        times = amount.constant / (1 + amount.halved)
+        return f"{_MULTIPLES[times]} {figure}" if times in _MULTIPLES else f"multiplies {figure} by {times:g}"
+    if line.operation != Operation.ADD:
+        return f"makes {figure} {line.operation.replace('_', ' ')} {_amount(amount, words)}"
+    if not amount.quantity:
+        return f"{signed(amount.given())} {label}"
+    if amount.factor < 0 and amount.constant <= 0:
+        taken = replace(amount, constant=-amount.constant, factor=-amount.factor)
+        return f"takes {_amount(taken, words)} off {figure}"
+    return f"adds {_amount(amount, words)} to {figure}"
 
 
 def _grant(grant: Grant, lexicon: Lexicon) -> str:
@@ -73,18 +114,23 @@ def _grant(grant: Grant, lexicon: Lexicon) -> str:
 def _rider(rider: Rider, lexicon: Lexicon) -> str:
     words = lexicon.vocabulary
     who = "its bearer" if rider.to_bearer else "the target"
-    later = "as their turn ends, " * rider.delayed
+    later = "at the end of their turn " * rider.delayed
     occasion = words.occasions[rider.on].label + _when(rider.when, lexicon)
-    return f"{occasion}: {later}{who} {ordeal_in_words(rider, words)}"
+    return f"{occasion}, {later}{who} {ordeal_in_words(rider, words) or '…'}"
 
 
 def _when(when: When, lexicon: Lexicon) -> str:
-    def asked(check: Check) -> str:
-        circumstance = lexicon.vocabulary.checks[check.word]
-        name = _name(check.argument, lexicon, personal=check.word != WEAPON_HAS)
-        return (circumstance.negative if check.negated else circumstance.label).format(name)
+    rows = [_either([check_in_words(each, lexicon) for each in row]) for row in when]
+    joint = ", and " if any(len(row) > 1 for row in when) else " and "
+    return f" when {joint.join(rows)}" if rows else ""
 
-    return ", when " + ", and ".join(" or ".join(map(asked, row)) for row in when) if when else ""
+
+def _either(phrases: list[str]) -> str:
+    """`it is at point blank or at short range`"""
+    for opening in ("it is ", "the weapon has ", "the foe is ", "the foe has "):
+        if all(each.startswith(opening) and " not " not in each for each in phrases):
+            return opening + " or ".join(each.removeprefix(opening) for each in phrases)
+    return " or ".join(phrases)
 
 
 def _name(word: str, lexicon: Lexicon, *, personal: bool = False) -> str:
@@ -92,17 +138,35 @@ def _name(word: str, lexicon: Lexicon, *, personal: bool = False) -> str:
     return found.label if found else word.replace("_", " ")
 
 
+def _lasting(turns: Amount | None, words: Vocabulary) -> str:
+    if not turns:
+        return ""
+    if turns.quantity:
+        return f" for as many turns as {_amount(turns, words)}"
+    return f" for {turns.given()} turn{'s' * (turns.given() != 1)}"
+
+
+def _size(rider: Rider, words: Vocabulary) -> str:
+    harm, amount = words.harms[rider.harm].lower(), rider.amount
+    if amount.quantity:
+        counted = _amount(amount, words)
+        return f"{rider.dice} {harm} plus {counted}" if rider.dice else f"{harm} equal to {counted}"
+    if rider.dice:
+        return f"{rider.dice}{signed(amount.given()) if amount.given() else ''} {harm}"
+    return f"{amount.given()} {harm}"
+
+
 def _amount(amount: Amount, words: Vocabulary) -> str:
+    """`half its rating`, `10 − 5 × the degrees of success`"""
     if not amount.quantity:
         return _number(amount.given())
-    times = "" if amount.factor == 1 else f"{_number(amount.factor)} × "
-    whole = (f"{_number(amount.constant)} + " if amount.constant else "") + times
-    whole += words.quantities[amount.quantity].label
-    return whole if not amount.halved else f"half of ({whole})" if amount.constant else f"half of {whole}"
-
-
-def _counted(amount: Amount, words: Vocabulary) -> str:
-    return f"({_amount(amount, words)})" if amount.quantity else _amount(amount, words)
+    label, size = words.quantities[amount.quantity].label, abs(amount.factor)
+    term = label if size == 1 else f"{size} × {label}"
+    if amount.constant:
+        whole = f"{_number(amount.constant)} {'−' if amount.factor < 0 else '+'} {term}"
+        return f"half of ({whole})" if amount.halved else whole
+    term = f"half of {term}" if amount.halved else term
+    return term if amount.factor >= 0 else f"−{term}" if term[0].isdigit() else f"minus {term}"
 
 
 def _number(amount: int) -> str:

@@ -35,10 +35,10 @@ TARGETS = common.TARGETS | {
     "ap": Target("armour penetration", Moment.HIT, plain=True),
     "shock_per_wound": Target("Shock with each Wound", Moment.HIT),
     # These belong to whoever is attacked.
-    "to_be_hit": Target("dice for their attacker", Moment.ATTACK, on_a_test=True),
-    "defence_against": Target("Defence against an attack", Moment.ATTACK),
-    "resilience_against": Target("Resilience against a hit", Moment.HIT),
-    "ap_against": Target("armour penetration against them", Moment.HIT),
+    "to_be_hit": Target("dice for their attacker", Moment.ATTACK, on_a_test=True, defensive=True),
+    "defence_against": Target("Defence against an attack", Moment.ATTACK, defensive=True),
+    "resilience_against": Target("Resilience against a hit", Moment.HIT, defensive=True),
+    "ap_against": Target("armour penetration against them", Moment.HIT, defensive=True),
 }
 CHECKS = common.CHECKS | {
     **{f"{band}_range": _it_is(f"at {band} range", "range", RANGED) for band in ("short", "medium", "long")},

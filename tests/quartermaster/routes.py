@@ -120,6 +120,13 @@ TABLE = [
     page("POST", "/bots/{bot}/revoke/", UNSEEN),
     api("GET POST", "/campaigns/{campaign}/bots/", GM, name="Herald"),
     api("DELETE", "/bots/{bot}/", UNSEEN),
+    # Qualities
+    api("GET", "/campaigns/{campaign}/qualities/", MEMBERS),
+    api("POST", "/campaigns/{campaign}/qualities/", GM, name="Loud", sort="weapon", reminder="Bang."),
+    api("POST", "/campaigns/{campaign}/qualities/preview/", GM, quality="{quality}"),
+    api("GET", "/campaigns/{campaign}/qualities/vocabulary/", MEMBERS),
+    api("GET", "/qualities/{quality}/", MEMBERS),
+    api("PATCH DELETE", "/qualities/{quality}/", GM, name="Renamed"),
     # The rules reference
     page("GET", "/campaigns/{campaign}/rules/", MEMBERS),
     page("GET", "/campaigns/{campaign}/rules/fault_tests/", MEMBERS),

@@ -33,7 +33,9 @@ def test_a_bot_can_write_only_a_remark_and_a_read_only_bot_nothing(world):
 def test_a_read_only_token_can_post_only_for_odds_and_sees_no_invitation(world):
     invitations = [route for route in API if route.path.endswith("/invitations/")]
 
-    assert allowed(world, "read-only gm", WRITES) == {str(each) for each in WRITES if "/odds/" in each.path}
+    questions = {str(each) for each in WRITES if each.path.endswith(("/odds/", "/qualities/preview/"))}
+
+    assert allowed(world, "read-only gm", WRITES) == questions
     assert allowed(world, "read-only gm", invitations) == set()
 
 

@@ -31,6 +31,7 @@ from equipment.services.games import close_game, edit_game, end_game
 from equipment.services.giving import give_item
 from equipment.services.items import discard_item, edit_item
 from equipment.services.power import recharge_item
+from equipment.services.qualities import add_quality
 from equipment.services.repairs import repair_item
 from equipment.services.using import tick_used
 from tests.cast import Table
@@ -38,6 +39,11 @@ from tests.cast import Table
 # Words in what only the GM may know, and in what the rivals keep to themselves.
 GM_NOTES, HIDDEN, VANISHED, RIVALS = "xgmnotesx", "xhiddenx", "xvanishedx", "xrivalsx"
 RIVAL_STAT = 977
+KEEN = {
+    "name": "Well honed",
+    "sort": "weapon",
+    "lines": [{"target": "damage", "amount": 2, "when": ["melee"]}],
+}
 
 
 @dataclass
@@ -166,6 +172,7 @@ def build():
     casts["own"]["entry"] = adjust_counter(table.actor(table.player), casts["own"]["kael"], "experience", 1)
     ids = {key: {name: row.id for name, row in cast.items()} for key, cast in casts.items()}
     shared |= {"campaign": table.campaign.id, "knife": table.campaign.catalogue.get(slug="knife").id}
+    shared["quality"] = add_quality(gm, KEEN).result["id"]
     found_campaign(table.outsider, {"name": "Another table", "system": "inquisitor"})
     tokens = _tokens(table, Member.objects.get(user=table.outsider))
     shared["bot"] = Bot.objects.get(name="bot").id

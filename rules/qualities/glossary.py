@@ -1,0 +1,48 @@
+"""Every quality that a campaign knows, set out for reading."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.alphabet import alphabetical
+from rules.qualities.doubts import doubts
+from rules.qualities.lexicon import Lexicon
+from rules.qualities.quality import Quality, Sort, Takes
+from rules.qualities.wording import SORTS, in_words, mark_of
+
+
+@dataclass(frozen=True)
+class Definition:
+    quality: Quality
+    words: tuple[str, ...]
+    # Parts of a campaign's own that have stopped working, as when what they name has been deleted.
+    problems: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        name, takes = self.quality.name, self.quality.takes
+        return name if takes == Takes.NOTHING else f"{name} ({takes})"
+
+    @property
+    def group(self) -> str:
+        return SORTS[self.quality.sort].many
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.quality)
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (self.quality.reminder, *self.words)))
+
+
+@lru_cache(maxsize=64)
+def glossary(lexicon: Lexicon) -> tuple[Definition, ...]:
+    """By sort, and then by name."""
+    sorts = list(Sort)
+    listed = sorted(lexicon.qualities.values(), key=lambda q: (sorts.index(q.sort), alphabetical(q.name)))
+    return tuple(
+        Definition(
+            each, tuple(in_words(each, lexicon)), tuple(doubts(each, lexicon).values()) if each.house else ()
+        )
+        for each in listed
+    )
