@@ -1,5 +1,6 @@
 """What a quality does, in sentences, so that a GM can check what they wrote."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,7 +24,11 @@ SORTS = {
     Sort.TALENT: Noun("Talent", "Talents"),
     Sort.CREATURE: Noun("Creature trait", "Creature traits"),
 }
-_MULTIPLES = {0.5: "halves", 2: "doubles", 3: "triples"}
+_MULTIPLES = {0: "ignores", 0.5: "halves", 2: "doubles", 3: "triples"}
+# Someone is stunned or on fire, but suffers blood loss. A GM can name a condition either way.
+_ADJECTIVE = re.compile(
+    r"(on|in|out|off|under) .*|.*(ed|ing|en|ous|less|prone|dead|blind|deaf|down|ware)( .*)?"
+)
 
 
 def mark_of(quality: Quality) -> str:
@@ -41,7 +46,7 @@ def parts_in_words(quality: Quality, lexicon: Lexicon) -> dict[str, str]:
         "lines": [_line(each, lexicon) for each in quality.lines],
         "grants": [_grant(each, lexicon) for each in quality.grants],
         "riders": [_rider(each, lexicon) for each in quality.riders],
-        "immune": [f"its bearer cannot be {name}" for name in quality.immune],
+        "immune": [f"its bearer cannot {_verb(name, 'be', 'suffer')} {name}" for name in quality.immune],
     }
     return {
         f"{kind}.{place}": f"{each[:1].upper()}{each[1:]}."
@@ -54,7 +59,9 @@ def outcome_in_words(rider: Rider, words: Vocabulary) -> str:
     """`is stunned for 2 turns and takes 1 fatigue`"""
     parts = []
     if rider.condition:
-        parts.append(f"is {rider.condition}{_lasting(rider.turns, words)}")
+        parts.append(
+            f"{_verb(rider.condition, 'is', 'suffers')} {rider.condition}{_lasting(rider.turns, words)}"
+        )
     if rider.harm:
         verb = "recovers" if rider.heals else "takes"
         parts.append(f"{verb} {_size(rider, words)}")
@@ -67,7 +74,8 @@ def ordeal_in_words(rider: Rider, words: Vocabulary) -> str:
     if not rider.test:
         return outcome
     hard = rider.difficulty != Amount()
-    difficulty = f" ({words.difficulty_label}: {_amount(rider.difficulty, words)})" if hard else ""
+    label = words.difficulty_label if words.difficulty_label.isupper() else words.difficulty_label.lower()
+    difficulty = f" ({label} {_amount(rider.difficulty, words)})" if hard else ""
     then = "and on a pass" if rider.on_a_pass else "or"
     return f"tests {words.tests[rider.test]}{difficulty}, {then} {outcome}"
 
@@ -77,9 +85,10 @@ def check_in_words(check: Check, lexicon: Lexicon) -> str:
     circumstance = lexicon.vocabulary.checks[check.word]
     phrase = circumstance.negative if check.negated else circumstance.label
     if check.word in (BEARER_HAS, FOE_HAS):
-        is_quality = lexicon.meant(check.argument, personal=True)
-        phrase = phrase.replace("is or has", "has" if is_quality else "is")
-        phrase = phrase if is_quality else phrase.replace("lacks", "is not")
+        spaced = check.argument.replace("_", " ")
+        if _ADJECTIVE.fullmatch(spaced) and not lexicon.meant(check.argument, personal=True):
+            phrase = phrase.replace("is or has", "is").replace("lacks", "is not")
+        phrase = phrase.replace("is or has", "has")
     return phrase.format(_name(check.argument, lexicon, personal=check.word != WEAPON_HAS))
 
 
@@ -99,7 +108,7 @@ def _change(line: QualityLine, words: Vocabulary) -> str:
     if line.operation != Operation.ADD:
         return f"makes {figure} {line.operation.replace('_', ' ')} {_amount(amount, words)}"
     if not amount.quantity:
-        return f"{signed(amount.given())} {label}"
+        return f"{signed(amount.given())} {'to ' * label.startswith(('the ', 'this ', 'each '))}{label}"
     if amount.factor < 0 and amount.constant <= 0:
         taken = replace(amount, constant=-amount.constant, factor=-amount.factor)
         return f"takes {_amount(taken, words)} off {figure}"
@@ -121,8 +130,10 @@ def _rider(rider: Rider, lexicon: Lexicon) -> str:
 
 def _when(when: When, lexicon: Lexicon) -> str:
     rows = [_either([check_in_words(each, lexicon) for each in row]) for row in when]
-    joint = ", and " if any(len(row) > 1 for row in when) else " and "
-    return f" when {joint.join(rows)}" if rows else ""
+    if len(rows) < 2:
+        return "".join(f" when {each}" for each in rows)
+    comma = "," * (len(rows) > 2 or any(len(row) > 1 for row in when))
+    return f" when {', '.join(rows[:-1])}{comma} and {rows[-1]}"
 
 
 def _either(phrases: list[str]) -> str:
@@ -136,6 +147,10 @@ def _either(phrases: list[str]) -> str:
 def _name(word: str, lexicon: Lexicon, *, personal: bool = False) -> str:
     found = lexicon.meant(word, personal=personal)
     return found.label if found else word.replace("_", " ")
+
+
+def _verb(condition: str, for_an_adjective: str, for_a_noun: str) -> str:
+    return for_an_adjective if _ADJECTIVE.fullmatch(condition) else for_a_noun
 
 
 def _lasting(turns: Amount | None, words: Vocabulary) -> str:
@@ -160,7 +175,8 @@ def _amount(amount: Amount, words: Vocabulary) -> str:
     """`half its rating`, `10 − 5 × the degrees of success`"""
     if not amount.quantity:
         return _number(amount.given())
-    label, size = words.quantities[amount.quantity].label, abs(amount.factor)
+    quantity, size = words.quantities[amount.quantity], abs(amount.factor)
+    label = f"its bearer’s {quantity.label}" if quantity.of else quantity.label
     term = label if size == 1 else f"{size} × {label}"
     if amount.constant:
         whole = f"{_number(amount.constant)} {'−' if amount.factor < 0 else '+'} {term}"

@@ -76,6 +76,6 @@ def test_a_quality_is_put_in_words():
     rider = {"on": "wound", "test": "t", "difficulty": -10, "condition": "Stunned", "turns": 1}
 
     assert in_words(*house(**line(when=["melee", "foe_has prone"]), riders=[rider])) == [
-        "+2 damage, when it is a melee attack, and the foe is or has prone.",
-        "On a wound: the target tests Toughness (Modifier: −10), or is stunned for 1 turn.",
+        "+2 damage when it is a melee attack and the foe is prone.",
+        "On a wound, the target tests Toughness (modifier −10), or is stunned for 1 turn.",
     ]
