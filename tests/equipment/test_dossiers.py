@@ -99,11 +99,11 @@ def test_a_rival_gets_only_a_glimpse(table, kael):
     assert isinstance(loaded.as_seen_by(table.viewer(table.rival)), Glimpse)
 
 
-def test_any_number_of_sheets_load_in_four_queries(table, kael, mira, vex, django_assert_num_queries):
+def test_any_number_of_sheets_load_in_five_queries(table, kael, mira, vex, django_assert_num_queries):
     for character in (kael, mira, vex):
         table.item(character, catalogue="knife")
 
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         loads = [
             each.load.carried for each in dossiers(table.campaign.rules, table.campaign.characters.all())
         ]

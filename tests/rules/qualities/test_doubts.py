@@ -40,7 +40,7 @@ def test_every_quality_of_a_game_can_apply_and_be_put_in_words(system):
         ({"riders": [{"on": "hit", "test": "t"}]}, "Say what happens"),
         ({"riders": [{"on": "hit", "harm": "fatigue"}]}, "Say how much"),
         ({"riders": [{"on": "hit", "harm": "fatigue", "amount": {"quantity": "margin"}}]}, "no test"),
-        ({"immune": ["bored"]}, "No rule gives"),
+        ({"sort": "talent", "immune": ["bored"]}, "No rule gives"),
     ],
 )
 def test_what_could_never_apply_is_pointed_out(parts, doubt):
