@@ -70,7 +70,7 @@ def act(
     request: HttpRequest, viewer: Viewer, dialog: Dialog, verb: Verb, then: Then | None = None
 ) -> HttpResponse:
     ask = partial(show, request, viewer, dialog, asking=dialog)
-    if request.method != "POST":
+    if request.method != "POST" or (isinstance(dialog.form, RowForm) and dialog.form.previewing):
         return ask()
     calls = calls_in(request.POST)
     dice = CalledDice(calls, SystemRandom() if request.POST.get("roll") == "app" else None)

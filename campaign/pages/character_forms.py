@@ -6,8 +6,9 @@ from django.http import QueryDict
 
 from campaign.models import Character, Condition, Role, Talent
 from campaign.pages.choices import RowChoice, RowTicks
-from campaign.pages.fields import Number, form_field, model_fields, modifiers_field, modifiers_text
+from campaign.pages.fields import Number, form_field, model_fields, modifiers_field
 from campaign.pages.forms import RowForm
+from campaign.pages.talent_form import TalentForm as TalentForm
 from campaign.services.conditions import name_as_kept
 from campaign.viewer import Viewer
 from rules.conditions import Until
@@ -51,17 +52,6 @@ class CharacterForm(RowForm):
         if players := list(members.select_related("user")):
             fields = {"players": RowTicks(players, label="Played by"), **fields}
         self.add(fields, "For the GM", "pairs", open=True)
-
-
-class TalentForm(RowForm):
-    def __init__(self, data: QueryDict | None, viewer: Viewer, talent: Talent | None = None) -> None:
-        super().__init__(data, talent)
-        fields = model_fields(Talent, "name", "reminder")
-        fields["name"].widget.attrs["autofocus"] = True
-        if talent:
-            self.initial["modifiers"] = modifiers_text(viewer.rules, talent.frozen_modifiers)
-        self.add(fields | ({"modifiers": modifiers_field()} if viewer.is_gm else {}))
-        self.remember_what_was_seen()
 
 
 class PowerForm(RowForm):

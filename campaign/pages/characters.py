@@ -15,6 +15,8 @@ from campaign.services import characters, conditions, talents
 from campaign.viewer import Viewer, find_campaign, find_character, find_on_sheet
 from rules.sheet import TalentKind
 
+TALENT_FORM = "characters/talent_form.html"
+
 
 class StatusForm(forms.ModelForm[Character]):
     class Meta:
@@ -119,7 +121,7 @@ def adjust(request: HttpRequest, character_id: str, counter: str) -> HttpRespons
 def add_talent(request: HttpRequest, character_id: str) -> HttpResponse:
     viewer, character = find_controlled(request, character_id)
     form = TalentForm(posted(request), viewer)
-    dialog = Dialog(f"A talent for {character}", form, "Add")
+    dialog = Dialog(f"A talent for {character}", form, "Add", template=TALENT_FORM)
     return act(request, viewer, dialog, lambda actor: talents.add_talent(actor, character, form.values))
 
 
@@ -160,8 +162,9 @@ def write_power(request: HttpRequest, character_id: str) -> HttpResponse:
 def edit_talent(request: HttpRequest, talent_id: str) -> HttpResponse:
     viewer, talent = find_on_sheet(request, Talent, talent_id)
     viewer.require_control(talent.character)
-    form = (PowerForm if talent.kind == TalentKind.POWER else TalentForm)(posted(request), viewer, talent)
-    dialog = Dialog(talent.name, form, template="characters/talent.html")
+    is_power = talent.kind == TalentKind.POWER
+    form = (PowerForm if is_power else TalentForm)(posted(request), viewer, talent)
+    dialog = Dialog(talent.name, form, template="characters/talent.html" if is_power else TALENT_FORM)
     return act(
         request,
         viewer,

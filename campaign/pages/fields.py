@@ -8,7 +8,7 @@ from django import forms
 from django.db import models
 
 from rules import fields as declared
-from rules.modifiers import Modifier
+from rules.modifiers import Modifier, clean_modifiers
 from rules.numbers import plain
 from rules.spelling import read_number
 from rules.system import System
@@ -113,3 +113,11 @@ def modifiers_field() -> forms.Field:
 
 def modifiers_text(rules: System, modifiers: Iterable[Modifier]) -> str:
     return "\n".join(modifier.describe(rules.modifier_targets) for modifier in modifiers)
+
+
+def modifiers_so_far(rules: System, typed: str | None, stored: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """For a preview, which keeps to those stored while the text cannot be read."""
+    try:
+        return tuple(Modifier(**each) for each in clean_modifiers(typed, rules.modifier_targets))
+    except ValueError:
+        return stored

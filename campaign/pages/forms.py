@@ -31,6 +31,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def is_preview(data: QueryDict | None) -> bool:
+    """The form was sent only to be drawn again, with what follows from what has been typed."""
+    return data is not None and "preview" in data
+
+
 @dataclass(frozen=True)
 class Section:
     legend: str
@@ -95,6 +100,23 @@ class RowForm(forms.Form):
             for name in self._now:
                 field, value = self.fields[name], self._seen.get(name)
                 self.initial[name] = field.to_python(value) if isinstance(field, forms.DateField) else value
+
+    @property
+    def previewing(self) -> bool:
+        return is_preview(self._sent)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.previewing:
+            # Half-filled is not wrong.
+            self.errors.clear()
+
+    def as_typed(self, name: str) -> Any:
+        """A field's value so far, or None if it cannot be read or is not in the form."""
+        try:
+            return self.fields[name].clean(self[name].value()) if name in self.fields else None
+        except forms.ValidationError:
+            return None
 
     def clean(self) -> None:
         """An emptied box would silently go back to its default."""

@@ -109,7 +109,7 @@ def add_entry(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return act(
         request,
         viewer,
-        Dialog("A new entry", form, "Add"),
+        Dialog("A new entry", form, "Add", template="gear/form.html"),
         lambda actor: catalogue.add_entry(actor, form.values),
     )
 

@@ -1,22 +1,17 @@
-from typing import Any
-
 from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
 from campaign.models.base import between
 from campaign.pages.choices import RowChoice
-from campaign.pages.fields import Number, form_field, model_fields, modifiers_field, modifiers_text
-from campaign.pages.forms import RowForm
+from campaign.pages.fields import Number, form_field, model_fields
 from campaign.viewer import Viewer
-from equipment.models import CatalogueEntry, Holder, Item, ItemFigures
+from equipment.models import CatalogueEntry, Holder, Item
 from equipment.models.items import MAX_CHARGES, MAX_QUANTITY
-from equipment.services.figures import figure_units
+from equipment.pages.figures_form import FiguresForm as FiguresForm
+from equipment.pages.kinds import PROFILE_TO_OPEN as PROFILE_TO_OPEN
 from equipment.services.items import HINDRANCES
-from rules.gear import Kind
-from rules.profiles import PROTECTION, WEAPON
-
-PROFILE_TO_OPEN = {Kind.WEAPON: WEAPON, Kind.ARMOUR: PROTECTION, Kind.FORCE_FIELD: PROTECTION}
+from rules.gear import Gear
 
 
 def holders(viewer: Viewer, *, controlled: bool = False, also: str = "") -> dict[Holder, str]:
@@ -33,80 +28,37 @@ def holders(viewer: Viewer, *, controlled: bool = False, also: str = "") -> dict
     return {holder: label for holder, label in labels.items() if not controlled or viewer.controls(holder)}
 
 
-class FiguresForm(RowForm):
-    """The parts that an item and a catalogue entry share."""
-
-    def __init__(self, data: QueryDict | None, viewer: Viewer, row: ItemFigures | None) -> None:
-        super().__init__(data, row)
-        self.rules = viewer.rules
-        self._to_open = {PROFILE_TO_OPEN.get(Kind(row.kind), "")} if row else set()
-        if row:
-            self.initial["modifiers"] = modifiers_text(self.rules, row.frozen_modifiers)
-            self.initial["traits"] = [trait for trait in row.traits if trait in self.rules.traits]
-            self.initial["other_traits"] = ", ".join(
-                trait for trait in row.traits if trait not in self.rules.traits
-            )
-
-    def figures(self, model: type[ItemFigures], *names: str) -> dict[str, forms.Field]:
-        weight, units = self.rules.weight_units, figure_units(self.rules)
-        fields = model_fields(model, *names)
-        for name, field in fields.items():
-            if isinstance(field, Number) and name in units:
-                field.units = units[name]
-                field.label = f"{field.label}, {weight[0]}" if units[name] is weight else field.label
-        return fields
-
-    def add_profile_and_traits(self) -> None:
-        self.add_declared("profile", self.rules.profile, "tight", open=self._to_open)
-        choices = [(trait, trait.replace("_", " ").capitalize()) for trait in self.rules.traits]
-        known = forms.MultipleChoiceField(
-            choices=choices, widget=forms.CheckboxSelectMultiple, required=False
-        )
-        others = forms.CharField(required=False, help_text="Your own, with commas between.")
-        self.add({"traits": known, "other_traits": others}, "Traits")
-
-    @property
-    def values(self) -> dict[str, Any]:
-        values = super().values
-        if values.pop("other_traits", None) is not None or "traits" in values:
-            values["traits"] = ",".join([*self.cleaned_data["traits"], self.cleaned_data["other_traits"]])
-        return values
-
-
 class ItemForm(FiguresForm):
     def __init__(self, data: QueryDict | None, viewer: Viewer, item: Item | None = None) -> None:
         super().__init__(data, viewer, item)
-        upkeep = ("fault_chance", "power_lasts", "power_left", "state") if viewer.is_gm else ()
-        self.add(self.figures(Item, "name", "kind", "weight", "quantity", *upkeep), style="pairs")
-        self.add(
-            self.figures(Item, "charges", "charges_left", "ammunition", "capacity"),
-            "Charges and capacity",
-            "pairs",
-        )
+        self.add(self.figures(Item, "name", "kind", "weight", "quantity"))
+        self.add(self.figures(Item, "charges", "charges_left", "ammunition", "capacity"))
         self.add_profile_and_traits()
         if viewer.is_gm:
-            fields = {
-                "modifiers": modifiers_field(),
-                **model_fields(Item, "reminder"),
-                "hindrances": form_field(HINDRANCES),
-            }
-            self.add(fields, "Effects and mishaps")
+            upkeep = self.figures(Item, "fault_chance", "power_lasts", "power_left", "state")
+            self.add(upkeep | {"hindrances": form_field(HINDRANCES)}, "Faults and power", "pairs")
+            self.add_effects(Item)
         self.add(model_fields(Item, "notes"), "Notes", open=bool(item and item.notes))
         self.remember_what_was_seen()
+
+    def outfitted(self, gear: Gear) -> Gear:
+        if not isinstance(self.row, Item):
+            return super().outfitted(gear)
+        owned = self.row.character.talents.all() if self.row.character else ()
+        mods = [each.gear for each in Item.objects.filter(fitted_to=self.row)]
+        return self.rules.outfit_gear([gear, *mods], [each.frozen(self.rules) for each in owned])[0]
 
 
 class EntryForm(FiguresForm):
     def __init__(self, data: QueryDict | None, viewer: Viewer, entry: CatalogueEntry | None = None) -> None:
         super().__init__(data, viewer, entry)
-        fields = self.figures(CatalogueEntry, "name", "kind", "weight", "fault_chance", "power_lasts", "cost")
-        fields["cost"].label = self.rules.cost_label
-        self.add(fields | {"availability": form_field(self.rules.availability)}, style="pairs")
-        self.add(
-            self.figures(CatalogueEntry, "charges", "ammunition", "capacity"), "Charges and capacity", "pairs"
-        )
+        self.add(self.figures(CatalogueEntry, "name", "kind", "weight", "charges", "ammunition", "capacity"))
         self.add_profile_and_traits()
-        self.add({"modifiers": modifiers_field(), **model_fields(CatalogueEntry, "reminder")}, "Effects")
-        self.add(model_fields(CatalogueEntry, "source", "retired"))
+        self.add(self.figures(CatalogueEntry, "fault_chance", "power_lasts"), "Faults and power", "pairs")
+        self.add_effects(CatalogueEntry)
+        market = self.figures(CatalogueEntry, "cost") | {"availability": form_field(self.rules.availability)}
+        market["cost"].label = self.rules.cost_label
+        self.add(market | model_fields(CatalogueEntry, "source", "retired"), "In the armoury", "pairs")
         self.remember_what_was_seen()
 
 

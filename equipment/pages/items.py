@@ -75,7 +75,8 @@ def add_to_stash(request: HttpRequest, side_id: str) -> HttpResponse:
 def edit(request: HttpRequest, item_id: str) -> HttpResponse:
     viewer, item = find_held(request, item_id)
     form = ItemForm(posted(request), viewer, item)
-    dialog = Dialog(f"Edit {item}", form, intro="This changes this one only, not the catalogue.")
+    intro = "This changes this one only, not the catalogue."
+    dialog = Dialog(f"Edit {item}", form, intro=intro, template="gear/form.html")
     return act(
         request, viewer, dialog, lambda actor: items.edit_item(actor, item, form.values, form.seen_version)
     )
@@ -165,7 +166,9 @@ def discard(request: HttpRequest, item_id: str) -> HttpResponse:
 
 def _add_one_off(request: HttpRequest, viewer: Viewer, holder: Holder) -> HttpResponse:
     form = ItemForm(posted(request), viewer)
-    dialog = Dialog("A one-off item", form, "Add", "For something that is not in the armoury.")
+    dialog = Dialog(
+        "A one-off item", form, "Add", "For something that is not in the armoury.", "gear/form.html"
+    )
     return act(
         request, viewer, dialog, lambda actor: items.add_item(actor, holder, form.values, separately=True)
     )

@@ -1,11 +1,11 @@
 """Qualities and talents as a reader meets them: each with its name, its mark and what it does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.gear import STRUCTURAL_TRAITS, Gear
 from rules.qualities.lexicon import Lexicon
 from rules.qualities.quality import Rated
-from rules.qualities.reminders import as_typed, is_automated, unheeded
+from rules.qualities.reminders import as_typed, is_automated
 from rules.qualities.wording import in_words
 from rules.sheet import Talent
 from rules.spelling import key_of
@@ -28,9 +28,16 @@ class Explanation:
 
 
 def explain(lexicon: Lexicon, rated: Rated) -> Explanation:
+    offer = explain_offer(lexicon, rated)
+    if not rated.lacks_rating:
+        return offer
+    return replace(offer, text=f"{offer.text} It does nothing without a rating.".strip(), automated=False)
+
+
+def explain_offer(lexicon: Lexicon, rated: Rated) -> Explanation:
+    """One that is only suggested, and will be given its rating once it is picked."""
     does = rated.quality.reminder or " ".join(in_words(rated.quality, lexicon))
-    warnings = unheeded(lexicon, [rated.word]) if rated.lacks_rating else []
-    return Explanation(rated.word, rated.label, " ".join([does, *warnings]).strip(), rated.automated)
+    return Explanation(rated.word, rated.label, does, rated.quality.automated)
 
 
 def explain_word(lexicon: Lexicon, word: str) -> Explanation:

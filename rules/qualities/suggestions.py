@@ -12,19 +12,19 @@ from rules.spelling import key_of
 MOST_SUGGESTED = 6
 MAX_RATING = 999
 SORTS_FOR = {
-    Kind.WEAPON: (Sort.WEAPON,),
-    Kind.ARMOUR: (Sort.ARMOUR,),
-    Kind.FORCE_FIELD: (Sort.ARMOUR,),
-    Kind.CYBERNETIC: (Sort.ARMOUR,),
-    Kind.CONSUMABLE: (Sort.AMMUNITION,),
-    Kind.MOD: (Sort.MOD,),
+    Kind.WEAPON: Sort.WEAPON,
+    Kind.ARMOUR: Sort.ARMOUR,
+    Kind.FORCE_FIELD: Sort.ARMOUR,
+    Kind.CYBERNETIC: Sort.ARMOUR,
+    Kind.CONSUMABLE: Sort.AMMUNITION,
+    Kind.MOD: Sort.MOD,
 }
 
 
 def suits(quality: Quality, kind: Kind) -> bool:
     if quality.kinds:
         return kind in quality.kinds
-    return quality.sort in (Sort.GEAR, *SORTS_FOR.get(kind, ()))
+    return quality.sort in (Sort.GEAR, SORTS_FOR.get(kind))
 
 
 def for_gear(lexicon: Lexicon, kind: Kind, typed: str = "") -> list[Rated]:

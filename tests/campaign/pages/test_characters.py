@@ -113,7 +113,7 @@ def test_a_talent_is_added_edited_and_removed(game):
         gm.open("edit-talent", talent).save()
     gm.open("edit-talent", talent).save(reminder="Shrugs it off.")
 
-    assert "Hardy Shrugs it off. · +1 Toughness" in gm.visit("sheet", kael).text
+    assert "Hardy Automated Shrugs it off. · +1 Toughness" in gm.visit("sheet", kael).text
     gm.press("remove-talent", talent)
     assert not kael.talents.exists()
 

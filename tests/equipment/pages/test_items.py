@@ -16,7 +16,7 @@ def test_a_one_off_is_saved_with_its_traits_and_then_edited(game):
     gm.open("add-item", kael).save(name="Relic", weight="3,5", traits=["toolkit"], other_traits="Holy")
     relic = kael.items.get()
     assert (relic.weight, relic.traits) == (Decimal("3.5"), ["toolkit", "holy"])
-    gm.open("edit-item", relic).save(other_traits="", fault_chance="15%")
+    gm.open("edit-item", relic).save(traits=["toolkit"], fault_chance="15%")
 
     assert (reloaded(relic).traits, reloaded(relic).fault_chance) == (["toolkit"], 15)
 
