@@ -30,6 +30,8 @@ class KnownCondition:
     counted: bool = False
     # It takes a test, or someone else, to end it. So does any that stops them acting.
     binds: bool = False
+    # As it reads after "they are", if its name does not.
+    phrase: str = ""
 
 
 @dataclass(frozen=True)

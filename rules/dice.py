@@ -98,6 +98,11 @@ class Dice:
     def total(self, dice: Notation, label: str, audience: Audience | None = None) -> int:
         return sum(self.roll(dice.count, dice.sides, label, audience, Reading.TOTAL)) + dice.bonus
 
+    @property
+    def will_ask(self) -> bool:
+        """Whether the next roll stops the rule, to be asked for."""
+        return self._source is None and not (self._typed and str(self._typed[0]).strip())
+
     def finish(self) -> None:
         if self._typed:
             raise Invalid({"dice": f"{len(self._typed)} more given than the rule asked for."})

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from rules.audience import Audience
 from rules.combat.inputs import Pick
 from rules.combat.play import USING, WITHOUT, Consideration, Play
 from rules.modifiers import Term, total
+from rules.numbers import signed
 from rules.qualities.quality import Operation, Step
 from rules.qualities.reminders import reminders
 from rules.qualities.situation import Adjustment, Situation, in_order
@@ -29,20 +31,49 @@ def figure(
     play: Play, situation: Situation, target: str, start: int = 0, *, also: Iterable[Adjustment] = ()
 ) -> Figure:
     """As the runner left it. Someone who may not know the bearer's qualities is shown none of them."""
-    label, worked = situation.lexicon.vocabulary.targets[target].label, Figure(start)
+    label, so_far = situation.lexicon.vocabulary.targets[target].label, Figure(start)
     shown = play.knows(situation.bearer)
     for adjustment in in_order([*situation.adjustments(target), *also]):
-        term = adjustment.term(worked.value)
+        term = adjustment.term(so_far.value)
         if not term.amount:
             continue
-        box, offered = _tick_box(adjustment, term, label), bool(adjustment.offered)
-        applied = not offered
-        if shown:
-            applied = box.label in (play[USING] or ()) if offered else box.label not in (play[WITHOUT] or ())
-            play.considerations[box.label] = Consideration(box, offered, applied)
-        if applied:
-            worked = replace(worked, terms=(*worked.terms, term))
-    return worked
+        if _is_ticked(play, _tick_box(adjustment, term, label), bool(adjustment.offered), shown=shown):
+            so_far = replace(so_far, terms=(*so_far.terms, term))
+    return so_far
+
+
+def ticked(
+    play: Play, situation: Situation, target: str, also: Iterable[Adjustment] = ()
+) -> list[Adjustment]:
+    """For a figure that is not known until after a roll, or not to the runner: the lines for `worked`."""
+    label, chosen = situation.lexicon.vocabulary.targets[target].label, []
+    for each in in_order([*situation.adjustments(target), *also]):
+        if each.operation == Operation.ADD and not each.applied(0):
+            continue
+        # Multiplying by less than nothing would turn a figure upside down.
+        each = replace(each, amount=max(0, each.amount)) if each.operation == Operation.MULTIPLY else each
+        told = [situation.bearer, *([situation.foe] if each.secret and situation.foe else ())]
+        if _is_ticked(play, _blind_box(each, label), bool(each.offered), shown=all(map(play.knows, told))):
+            chosen.append(replace(each, source=each.label, offered=""))
+    return chosen
+
+
+def worked(start: int, adjustments: Iterable[Adjustment]) -> Figure:
+    so_far = Figure(start)
+    for each in adjustments:
+        if (term := each.term(so_far.value)).amount:
+            so_far = replace(so_far, terms=(*so_far.terms, term))
+    return so_far
+
+
+def in_a_few_words(situation: Situation, target: str, adjustment: Adjustment) -> str:
+    """`Dumdum: the target’s armour × 2`"""
+    label = situation.lexicon.vocabulary.targets[target].label
+    if adjustment.operation == Operation.ADD:
+        return f"{adjustment.label}: {signed(adjustment.applied(0))} {label}"
+    if adjustment.operation == Operation.MULTIPLY:
+        return f"{adjustment.label}: {label} {_times(adjustment)}"
+    return _blind_box(adjustment, label).label
 
 
 def terms_on(situation: Situation, target: str) -> tuple[list[Term], list[Term]]:
@@ -75,12 +106,30 @@ def remind(play: Play, situation: Situation, *steps: Step) -> None:
         say_once(play, text, situation)
 
 
-def say_once(play: Play, text: str, situation: Situation) -> None:
-    """To the bearer's side, however many hits there are."""
+def say_once(play: Play, text: str, situation: Situation, to: Audience | None = None) -> None:
+    """By default to the bearer's side, however many hits there are."""
     before = len(play.lines)
-    play.say(text, situation.bearer.audience, rule=QUALITIES)
+    play.say(text, situation.bearer.audience if to is None else to, rule=QUALITIES)
     if play.lines[before] in play.lines[:before]:
         del play.lines[before:]
+
+
+def _is_ticked(play: Play, box: Term, offered: bool, *, shown: bool) -> bool:
+    if not shown:
+        return not offered
+    applied = box.label in (play[USING] or ()) if offered else box.label not in (play[WITHOUT] or ())
+    play.considerations[box.label] = Consideration(box, offered, applied)
+    return applied
+
+
+def _blind_box(adjustment: Adjustment, label: str) -> Term:
+    """It says nothing of the figure that it changes."""
+    box = _tick_box(adjustment, adjustment.term(), label)
+    return replace(box, unit=_times(adjustment)) if adjustment.operation == Operation.MULTIPLY else box
+
+
+def _times(adjustment: Adjustment) -> str:
+    return f"× {adjustment.amount / (1 + adjustment.halved):g}"
 
 
 def _tick_box(adjustment: Adjustment, term: Term, label: str) -> Term:

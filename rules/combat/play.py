@@ -133,6 +133,11 @@ class Play:
         look.action = action
         return look
 
+    @property
+    def previewing(self) -> bool:
+        """Whether anyone will see the odds of the next roll. Those that are slow to work out ask first."""
+        return self._dice.will_ask
+
     def knows(self, sheet: Sheet) -> bool:
         """Whether the runner may see this character's numbers."""
         return self.runner.is_gm or not self.runner.ears.isdisjoint(sheet.audience)
@@ -275,9 +280,13 @@ class Play:
         sheet, name = self.scene.sheets[effect.character], effect.condition.name
         wards = [each.label for each in self.system.lexicon.of_sheet(sheet) if name in each.quality.immune]
         if wards:
-            news = f"{sheet} is not {name}"
+            news = f"{sheet} is not {self._phrase(name)}"
             self.say(f"{news}, thanks to {wards[0]}.", sheet.audience, otherwise=f"{news}.", rule="qualities")
         return bool(wards)
+
+    def _phrase(self, condition: str) -> str:
+        known = self.system.conditions.get(condition)
+        return known.phrase if known and known.phrase else condition
 
     def _announce_conditions(self, before: Sheet) -> None:
         after = self.now(before)
@@ -286,12 +295,12 @@ class Play:
             if not was or condition.turns > was.turns or condition.until != was.until:
                 timer = self.scene.sheets.get(condition.timer or "")
                 left = condition.time_left(str(timer) if timer else "")
-                news = f"{after} is {condition.name}{f' ({left})' if left else ''}."
+                news = f"{after} is {self._phrase(condition.name)}{f' ({left})' if left else ''}."
                 self.say(news, EVERYONE if condition.visible else after.audience, rule=KNOWN_CONDITIONS)
         for condition in before.conditions:
             if not after.has_condition(condition.name):
                 self.say(
-                    f"{after} is no longer {condition.name}.",
+                    f"{after} is no longer {self._phrase(condition.name)}.",
                     EVERYONE if condition.visible else after.audience,
                     rule=KNOWN_CONDITIONS,
                 )

@@ -24,7 +24,8 @@ _AMOUNTS = ("difficulty", "turns", "amount")
 def set_off(play: Play, situation: Situation, occasion: str) -> None:
     """Every rider that the bearer has for this occasion."""
     for rated, rider in situation.riders(occasion):
-        if victim := situation.bearer if rider.to_bearer else situation.foe:
+        victim = situation.bearer if rider.to_bearer else situation.foe
+        if victim and not _is_idle(play.now(victim), rider):
             say_once(play, f"{rated.label} bears on {victim}.", situation)
             befall(play, victim, _worked_out(situation, rated, rider))
 
@@ -75,6 +76,11 @@ def roll_for_effect(play: Play) -> None:
         outcome = outcome_in_words(rider, play.system.lexicon.vocabulary)
         play.summarise(f"{actor} {outcome}.", f"{actor} {'rallies' if rider.heals else 'feels the effect'}.")
     play.result = {"success": passed, "affected": passed == rider.on_a_pass}
+
+
+def _is_idle(sheet: Sheet, rider: Rider) -> bool:
+    """It only heals, and there is nothing to heal."""
+    return rider.heals and not (rider.condition or rider.delayed or sheet.taken(rider.harm))
 
 
 def _suffer(play: Play, sheet: Sheet, rider: Rider, margin: int = 0) -> Rider:

@@ -6,18 +6,20 @@ does, it lists a hook here, and the lower rule calls whatever it finds in `hooks
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from typing import Any, ClassVar, Self
 
 from rules.combat.actions import Action
 from rules.combat.fighting import Fighting, Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.conditions import KnownCondition
+from rules.conditions import Condition, KnownCondition
 from rules.dark_heresy.rolls import DegreeRoll
 from rules.dark_heresy.strike import Hit, Strike
 from rules.fields import Field
 from rules.gear import Gear
 from rules.modifiers import Term
+from rules.qualities.quality import Rider
 from rules.sheet import Sheet
 
 Hook = Callable[[Play, Sheet], None]
@@ -63,6 +65,13 @@ class Chapter:
     landed: Sequence[Callable[[Play, Strike, Hit], None]] = ()
     # Once for each target, after the last hit has landed.
     dealt: Sequence[Callable[[Play, Strike, Sequence[Hit]], None]] = ()
+    # For one of those that can wound: the chance that it does not, with hits at these locations.
+    spares: Sequence[Callable[[Play, Strike, Sequence[str]], Fraction]] = ()
+
+    # Before a rider gives someone a condition. Returns the condition to give.
+    inflicting: Sequence[Callable[[Play, Sheet, Condition, Rider], Condition]] = ()
+    # Afterwards, with their sheet as it was before. They may have been immune.
+    inflicted: Sequence[Callable[[Play, Sheet, Condition, Rider], None]] = ()
 
     @classmethod
     def joined(cls, *chapters: Self) -> Self:

@@ -20,6 +20,7 @@ PINNED = "pinned"
 # The keys of facts.
 HELD, MECHADENDRITE = "held_action", "mechadendrite_action"
 _HALVES, _SUBTYPES, _REACTIONS, _STANCE_REACTION = "halves", "subtypes", "reactions", "stance_reaction"
+_LOST = "halves_lost"
 
 
 class Cost(StrEnum):
@@ -59,6 +60,11 @@ def held_action(scene: Scene, sheet: Sheet) -> Held | None:
 def halves_left(scene: Scene, sheet: Sheet) -> int:
     allowed = 1 if sheet.has_condition(PINNED) else 2
     return max(0, allowed - int(scene.recall(sheet, _HALVES, 0)))
+
+
+def halves_used(scene: Scene, sheet: Sheet) -> int:
+    """In their latest turn. One that was lost was not used."""
+    return int(scene.recall(sheet, _HALVES, 0) - scene.recall(sheet, _LOST, 0))
 
 
 def reactions_left(scene: Scene, sheet: Sheet) -> int:
@@ -106,6 +112,7 @@ def release_held(play: Play) -> None:
 
 def lose_turn(play: Play) -> None:
     _spend(play, HALVES[Cost.FULL], ())
+    play.do(Remember(play.actor.id, _LOST, HALVES[Cost.FULL], Lasts.TURN))
 
 
 def readouts(scene: Scene, sheet: Sheet) -> Iterator[Readout]:

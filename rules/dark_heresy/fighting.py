@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from rules.combat.fighting import Fixture, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.conditions import Condition
 from rules.dark_heresy import costs
 from rules.dark_heresy.attacks import handling, pinning
 from rules.dark_heresy.cases import shut_objection
 from rules.dark_heresy.chapter import Chapter, FightingByChapters
 from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.checks import check
+from rules.dark_heresy.core.harm import wound_outright
 from rules.dark_heresy.stats import bonus, characteristic
 from rules.dark_heresy.timing import burning
 from rules.dark_heresy.timing.holding import with_held_button
 from rules.gear import Gear
 from rules.modifiers import Term
+from rules.qualities.quality import Rider
 from rules.sheet import Sheet
 
 
@@ -26,7 +29,24 @@ class DarkHeresyFighting(FightingByChapters):
     answered_first = (burning.burn.name, pinning.resist_pinning.name)
 
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
-        return check(play, stat, label, Term("difficulty", difficulty or 0), rule="").success
+        return self.tested(play, stat, difficulty or 0, label)[0]
+
+    def tested(self, play: Play, stat: str, difficulty: int, label: str) -> tuple[bool, int]:
+        rolled = check(play, stat, label, Term("difficulty", difficulty), rule="")
+        return rolled.success, rolled.degrees
+
+    def harm(self, play: Play, sheet: Sheet, harm: str, amount: int) -> None:
+        if harm == "wounds" and amount > 0:
+            wound_outright(play, sheet, amount)
+        else:
+            super().harm(play, sheet, harm, amount)
+
+    def inflict(self, play: Play, sheet: Sheet, condition: Condition, rider: Rider) -> None:
+        for shape in self.chapters.inflicting:
+            condition = shape(play, sheet, condition, rider)
+        super().inflict(play, sheet, condition, rider)
+        for hook in self.chapters.inflicted:
+            hook(play, sheet, condition, rider)
 
     def roll_initiative(self, play: Play, sheet: Sheet) -> int:
         roll, agility = play.die(10, f"Initiative for {sheet}", sheet), bonus(sheet, "ag")

@@ -6,6 +6,7 @@ from rules.dark_heresy.stats import AVERAGE_SIZE, bonus, rating
 from rules.gear import Gear, Kind
 from rules.load import IN_FULL, Load, LoadStatus, Share, carried, weigh
 from rules.numbers import plain
+from rules.qualities.lexicon import Lexicon
 from rules.sheet import Sheet
 
 # Kilograms, by Strength bonus + Toughness bonus.
@@ -70,12 +71,14 @@ def load(sheet: Sheet) -> Load:
     return Load(lines, weight, carry, LoadStatus.OK, basis)
 
 
-def half_move(sheet: Sheet) -> int:
+def half_move(sheet: Sheet, lexicon: Lexicon | None = None) -> int:
+    """Without a lexicon, their traits are left out."""
     status = load(sheet).status
     if status == LoadStatus.OVERLOADED:
         return 0
     agility = bonus(sheet, "ag") - (status == LoadStatus.ENCUMBERED)
-    return max(0, sheet.modified("half_move", agility + rating(sheet, "size") - AVERAGE_SIZE))
+    metres = max(0, sheet.modified("half_move", agility + rating(sheet, "size") - AVERAGE_SIZE))
+    return 2 * metres if lexicon and lexicon.of_sheet(sheet).has("quadruped") else metres
 
 
 def _share(item: Gear) -> Share:

@@ -115,10 +115,11 @@ TRAITS = COMMON_TRAITS | {
         key: game_data("dark_heresy", "qualities/weapons")[key]["reminder"]
         for key in ("reliable", "unreliable", "overheats", "power_field")
     },
-    "tearing": "Rolls one more damage die and drops the lowest.",
-    "flame": "Can set its target on fire.",
+    **{
+        key: game_data("dark_heresy", "qualities/damage")[key]["reminder"]
+        for key in ("tearing", "flame", "force")
+    },
     "reach": "Engages from outside an enemy's area.",
-    "force": "A force weapon.",
     "natural": "A natural weapon.",
     "fighting_gear": "Knuckles or the like: unarmed parries carry no penalty.",
     "lethal_weapon": "The Lethal Weapon talent's own profile: an unarmed attack that causes no fatigue.",

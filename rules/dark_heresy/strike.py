@@ -41,6 +41,8 @@ class Strike:
     switches: tuple[str, ...] = ()
     # What was added to its damage by hand, by input name.
     extras: Mapping[str, int] = field(default_factory=dict)
+    # Which of the attacker's blasts it is, since everyone in one takes the same roll.
+    blast_number: int = 0
 
     @property
     def deals_damage(self) -> bool:

@@ -87,7 +87,7 @@ class DarkHeresy(System):
         return stats.value(sheet, stat)
 
     def derived(self, sheet: Sheet) -> dict[str, int]:
-        step = half_move(sheet)
+        step = half_move(sheet, self.lexicon)
         longer = {
             key: max(0, sheet.modified(key, step * n)) if step else 0 for key, n in MOVES.items() if n > 1
         }
@@ -99,6 +99,10 @@ class DarkHeresy(System):
 
     def collapses(self, sheet: Sheet) -> dict[str, bool]:
         return {"unconscious": sheet.taken("fatigue") > stats.fatigue_limit(sheet)}
+
+    def armour(self, sheet: Sheet) -> dict[str, int]:
+        hide = max(map(self.lexicon.of_sheet(sheet).rating, ("machine", "natural_armour")))
+        return {location: points + hide for location, points in super().armour(sheet).items()}
 
     def load(self, sheet: Sheet) -> Load:
         return load(sheet)

@@ -8,7 +8,7 @@ from rules.gear import Gear, Kind
 from rules.modifiers import Modifier, Term
 from rules.qualities.granting import granted
 from rules.qualities.lexicon import Lexicon, Qualities
-from rules.qualities.quality import Amount, Check, Grant, Number, Operation, Rated, Rider, When
+from rules.qualities.quality import Amount, Check, Grant, Number, Operation, QualityLine, Rated, Rider, When
 from rules.qualities.vocabulary import (
     BEARER_HAS,
     DEGREES,
@@ -33,6 +33,8 @@ class Adjustment:
     offered: str = ""
     # The gear that it comes from, which is then used.
     item: str | None = None
+    # That it applies, or how much, gives away something of the foe's.
+    secret: bool = False
 
     @property
     def label(self) -> str:
@@ -130,6 +132,7 @@ class Situation:
                 line.amount.halved,
                 rated.offer(line),
                 self._lent.get(rated.key),
+                self._tells_of_foe(line),
             )
             for rated in self.qualities
             for line in rated.quality.lines
@@ -161,6 +164,14 @@ class Situation:
             return amount.before_halving(rated.number if amount.quantity else 0)
         of = self.lexicon.vocabulary.quantities[amount.quantity].of
         return amount.before_halving(of(self.bearer) if of else self.quantities.get(amount.quantity, 0))
+
+    def _tells_of_foe(self, line: QualityLine) -> bool:
+        quantity = self.lexicon.vocabulary.quantities.get(line.amount.quantity)
+        asked = [check.argument for row in line.when for check in row if check.word == FOE_HAS]
+        unseen = {key_of(each.name) for each in (self.foe.conditions if self.foe else ()) if not each.visible}
+        return bool(quantity and quantity.of_foe) or any(
+            each in unseen or self.lexicon.meant(each, personal=True) for each in asked
+        )
 
     def _holds(self, when: When, rated: Rated, weapon: Gear | None) -> bool:
         return all(any(self._is_so(each, rated, weapon) != each.negated for each in row) for row in when)

@@ -1,5 +1,16 @@
 from rules.conditions import KnownCondition
-from rules.dark_heresy.attacks import aiming, attacking, handling, jams, landing, melee, pinning, strays
+from rules.dark_heresy.attacks import (
+    aiming,
+    attacking,
+    blasts,
+    handling,
+    impacts,
+    jams,
+    landing,
+    melee,
+    pinning,
+    strays,
+)
 from rules.dark_heresy.attacks.evasion import ALL_OUT
 from rules.dark_heresy.attacks.suppressing import suppressive_fire
 from rules.dark_heresy.chapter import Chapter
@@ -25,6 +36,7 @@ CHAPTER = Chapter(
         aiming.AIMING: KnownCondition("A bonus to their next attack, unless they evade first."),
         ALL_OUT: KnownCondition("Cannot evade."),
     },
-    settings=(strays.FRIENDLY_FIRE,),
+    settings=(strays.FRIENDLY_FIRE, impacts.DEGREES_FOR_A_DIE),
+    rolled=(blasts.numbered,),
     turn_ends=(pinning.offer_recovery,),
 )

@@ -1,107 +1,157 @@
 """Rolling a weapon's damage, and taking each hit through cover, armour and Toughness."""
 
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from rules.audience import shared
+from rules.combat import riders
+from rules.combat.figures import in_a_few_words, remind, say_once, ticked
 from rules.combat.play import Play
+from rules.dark_heresy.attacks import blasts
+from rules.dark_heresy.attacks.damage_dice import FURY as FURY
+from rules.dark_heresy.attacks.damage_dice import Thrown as Thrown
+from rules.dark_heresy.attacks.impacts import (
+    Impact,
+    against_the_helpless,
+    degrees_for_a_die,
+    dice_of,
+    impacts_of,
+)
 from rules.dark_heresy.attacks.locations import location_of, spread
+from rules.dark_heresy.attacks.wounding import show_chance_to_wound
 from rules.dark_heresy.chapter import hooks
-from rules.dark_heresy.core.harm import lose_wounds, wound
-from rules.dark_heresy.core.weapons import forced_location, is_melee
-from rules.dark_heresy.cover import shelter
-from rules.dark_heresy.stats import LOCATIONS, bonus
+from rules.dark_heresy.core.harm import lose_wounds, suffer
+from rules.dark_heresy.core.weapons import forced_location
+from rules.dark_heresy.stats import LOCATIONS
 from rules.dark_heresy.strike import Hit, Strike
 from rules.gear import Gear
-from rules.modifiers import Term, spell_out, total
-from rules.notation import Notation
+from rules.modifiers import spell_out
+from rules.qualities.quality import Step
+from rules.qualities.situation import Situation
+from rules.qualities.vocabulary import FOE_HAS, ON_A_WOUND
 from rules.sheet import Sheet
 
-FURY = 10
-
-
-@dataclass(frozen=True)
-class Thrown:
-    total: int
-    furious: bool
-    faces: tuple[int, ...] = ()
-
-
-def _damage_dice(weapon: Gear) -> tuple[Notation, bool]:
-    """With whether one more is rolled, and the lowest dropped."""
-    dice = Notation.read(weapon.profile.get("damage", "0"))
-    return dice, bool(dice.count) and "tearing" in weapon.traits
-
-
-def _fury_chance(weapon: Gear) -> Fraction:
-    dice, tears = _damage_dice(weapon)
-    return 1 - Fraction(FURY - 1, FURY) ** (dice.count + tears) if dice.sides == FURY else Fraction(0)
+# The lines that the attacker's sums do not show, and those that they show unless they are secret.
+_UNSUMMED = (
+    "damage_dice",
+    "extra_dice_without_fury",
+    "foe_armour",
+    "foe_unnatural",
+    "foe_soak",
+    "critical_dealt",
+)
+_SUMMED = ("damage", "penetration")
 
 
 def throw_damage(play: Play, attacker: Sheet, weapon: Gear, label: str) -> Thrown:
-    dice, tears = _damage_dice(weapon)
-    faces = play.roll(dice.count + tears, dice.sides, label)
-    kept, cap = sorted(faces)[tears:], weapon.profile.get("primitive", dice.sides)
-    counted = sum(min(face, cap) for face in kept)
-    terms = [
-        Term("for the weapon", dice.bonus),
-        Term("Strength bonus", bonus(attacker, "s") if is_melee(weapon) else 0),
-    ]
-    damage = max(0, counted + total(terms))
-    notes = ["the lowest dropped"] * tears + [f"none counting over {cap}"] * (counted < sum(kept))
-    rolled = ", ".join([*map(str, faces), *notes])
-    start = f"{counted} ({rolled})" if len(faces) > 1 or notes else str(counted)
-    play.say(f"{label}: {spell_out(start, terms)} = {damage}.", rule="damage")
-    return Thrown(damage, dice.sides == FURY and FURY in kept, faces)
+    """The weapon's own damage, with no attack behind it."""
+    dice = dice_of(play, Situation(play.system.lexicon, replace(attacker, talents=()), weapon), {})
+    return dice.read(play, dice.roll(play, label), label)
+
+
+def locations_of(strike: Strike) -> list[str]:
+    return spread(forced_location(strike.weapon) or strike.called or location_of(strike.roll), strike.hits)
 
 
 def deal(play: Play, strike: Strike) -> None:
     """Every hit that was not evaded. The actor is the attacker."""
-    first = forced_location(strike.weapon) or strike.called or location_of(strike.roll)
-    target, locations = play.scene.sheets[strike.target], spread(first, strike.hits)
+    target, locations = play.scene.sheets[strike.target], locations_of(strike)
     if not strike.deals_damage:
         play.announce(f"{target} is hit: {', '.join(LOCATIONS[each].lower() for each in locations)}.")
         return
-    hits = [_hit(play, strike, target, location) for location in locations]
+    impacts = _as_they_stand(play, strike, locations)
+    for impact in impacts:
+        _explain(play, impact)
+    remind(play, impacts[0].attack, Step.DAMAGE)
+    remind(play, impacts[0].defence, Step.DEFENCE)
+    hits = [
+        _land(play, impact, thrown) for impact, thrown in zip(impacts, _throws(play, impacts), strict=True)
+    ]
     for hook in hooks(play.scene).dealt:
         hook(play, strike, hits)
+    if wounding := next((impact for impact, hit in zip(impacts, hits, strict=True) if hit.wounds), None):
+        riders.set_off(play, wounding.attack, ON_A_WOUND)
 
 
 def batter_cover(play: Play, strike: Strike) -> None:
-    """For a near miss, or a blast that its target got clear of."""
-    thrown = throw_damage(play, play.actor, strike.weapon, "Damage to the cover")
-    _batter(play, strike, thrown.total)
+    """For a near miss, or a blast that its target got clear of. A miss has no degrees to add to it."""
+    (impact,) = _as_they_stand(play, replace(strike, degrees=0), ["body"])
+    label, dice = "Damage to the cover", impact.dice
+    thrown = _shared_roll(play, strike, label) or dice.read(play, dice.roll(play, label), label)
+    blasts.share(play, strike, thrown)
+    impact.batter(play, thrown.total)
 
 
-def _hit(play: Play, strike: Strike, target: Sheet, location: str) -> Hit:
-    attacker, weapon = play.actor, strike.weapon
-    if fury := _fury_chance(weapon):
-        play.odds("Righteous Fury", fury)
-    thrown = throw_damage(play, attacker, weapon, f"Damage to {target}’s {LOCATIONS[location].lower()}")
-    through = shelter.soak(
-        play,
-        target,
-        location,
-        thrown.total,
-        strike.penetration,
-        melee=is_melee(weapon),
-        angle=strike.angle,
-        attacker=attacker,
-        wears=not strike.is_blast,
-    )
-    if strike.is_blast:
-        _batter(play, strike, thrown.total)
-    wounds = wound(play, target, through, location, penetration=strike.penetration)
-    if thrown.furious:
-        wounds += _righteous_fury(play, target, location, wounds)
+def _as_they_stand(play: Play, strike: Strike, locations: Sequence[str]) -> list[Impact]:
+    blast = blasts.rolled_for(play.scene, strike)
+    return impacts_of(play, replace(strike, extras=blast.extras) if blast else strike, locations)
+
+
+def _explain(play: Play, impact: Impact) -> None:
+    attack, target, penetration = impact.attack, impact.defence.bearer, impact.penetration
+    if penetration.terms:
+        sum_ = spell_out(str(penetration.start), penetration.terms)
+        say_once(play, f"Penetration: {sum_} = {max(0, penetration.value)}.", attack)
+    for figure in (*_SUMMED, *_UNSUMMED):
+        for line in ticked(
+            play, attack, figure, against_the_helpless(attack) if figure == "damage_dice" else ()
+        ):
+            text = f"{in_a_few_words(attack, figure, line)}."
+            if line.secret:
+                say_once(play, text, attack, shared([attack.bearer.audience, target.audience]))
+            elif figure in _UNSUMMED:
+                say_once(play, text, attack)
+
+
+def _throws(play: Play, impacts: Sequence[Impact]) -> Iterator[Thrown]:
+    """Each as it is needed, unless the lowest die of them all has to be found first."""
+    strike = impacts[0].strike
+    if thrown := _shared_roll(play, strike, _label(impacts[0])):
+        yield thrown
+        impacts = impacts[1:]
+    else:
+        show_chance_to_wound(play, impacts)
+    degrees = degrees_for_a_die(play, strike)
+    rolls = [_roll(play, each) for each in impacts] if degrees else []
+    lowest = [
+        min(each.dice.kept(faces), default=degrees) for each, faces in zip(impacts, rolls, strict=False)
+    ]
+    for place, impact in enumerate(impacts):
+        raised = degrees if rolls and place == lowest.index(min(lowest)) else 0
+        thrown = impact.dice.read(
+            play, rolls[place] if rolls else _roll(play, impact), _label(impact), raised
+        )
+        blasts.share(play, strike, thrown)
+        yield thrown
+
+
+def _shared_roll(play: Play, strike: Strike, label: str) -> Thrown | None:
+    if blast := blasts.rolled_for(play.scene, strike):
+        play.say(f"{label}: {blast.thrown.total}, as was rolled for the blast.", rule="damage")
+    return blast.thrown if blast else None
+
+
+def _label(impact: Impact) -> str:
+    return f"Damage to {impact.defence.bearer}’s {LOCATIONS[impact.location].lower()}"
+
+
+def _roll(play: Play, impact: Impact) -> tuple[int, ...]:
+    # Daemonbane's odds would show who is a daemon.
+    telling = any(check.word == FOE_HAS for each in impact.attack.qualities for check in each.quality.checks)
+    if fury := impact.dice.fury_chance:
+        play.odds("Righteous Fury", fury, *[impact.defence.bearer] * telling)
+    return impact.dice.roll(play, _label(impact))
+
+
+def _land(play: Play, impact: Impact, thrown: Thrown) -> Hit:
+    through, location = impact.past_cover(play, thrown.total), impact.location
+    wounds = suffer(play, impact.defence, impact.soak, through, location, impact.attack)
+    if thrown.furious and not impact.soak.incorporeal:
+        wounds += _righteous_fury(play, impact.defence.bearer, location, wounds)
     hit = Hit(location, thrown.total, wounds, thrown.faces)
     for hook in hooks(play.scene).landed:
-        hook(play, strike, hit)
+        hook(play, impact.strike, hit)
     return hit
-
-
-def _batter(play: Play, strike: Strike, damage: int) -> None:
-    target = play.scene.sheets[strike.target]
-    shelter.batter(play, target, damage, strike.penetration, blast=strike.is_blast, angle=strike.angle)
 
 
 def _righteous_fury(play: Play, target: Sheet, location: str, wounds: int) -> int:

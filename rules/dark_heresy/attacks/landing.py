@@ -2,18 +2,27 @@
 
 from dataclasses import replace
 
+from rules.combat import riders
 from rules.combat.actions import Timing, action
+from rules.combat.figures import remind
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks import evasion
-from rules.dark_heresy.attacks.damage import batter_cover, deal
+from rules.dark_heresy.attacks.blasts import rolled_for
+from rules.dark_heresy.attacks.damage import batter_cover, deal, locations_of
 from rules.dark_heresy.attacks.force_fields import force_field, past_field
+from rules.dark_heresy.attacks.impacts import EXTRAS, extras_of
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.core.fire import ignite
 from rules.dark_heresy.core.pieces import shelter_of
+from rules.dark_heresy.core.situations import situation_of
+from rules.dark_heresy.core.soak import passes_through
 from rules.dark_heresy.strike import Strike
+from rules.dark_heresy.vocabulary import ARMOUR_STRUCK
 from rules.numbers import count
+from rules.qualities.quality import Step
+from rules.qualities.vocabulary import ON_A_HIT
 
 AVOID_FIRE = "avoid_fire"
 
@@ -38,10 +47,17 @@ def _land(play: Play, strike: Strike) -> None:
 
 def _follow_up(play: Play, strike: Strike) -> None:
     target = play.scene.sheets[strike.target]
+    armour = play.system.armour(target)[locations_of(strike)[0]]
+    attack = situation_of(play.scene, strike).knowing(**{ARMOUR_STRUCK: armour})
+    if not strike.deals_damage:
+        remind(play, attack, Step.DAMAGE)
+    if passes_through(attack.for_foe()):
+        return
     if strike.then:
         play.ask(target, strike.then, strike.then_text, **strike.then_carried)
-    elif "flame" in strike.weapon.traits:
+    elif attack.has("flame"):
         play.ask(target, AVOID_FIRE, f"{target} tests Agility or catches fire.", flame_weapon=True)
+    riders.set_off(play, attack, ON_A_HIT)
 
 
 def _carried(play: Play) -> Strike:
@@ -69,6 +85,7 @@ def evade(play: Play) -> None:
     """Each degree of success on a dodge or a parry cancels one hit."""
     actor, strike = play.actor, _carried(play)
     attacker = play.scene.sheets[strike.attacker]
+    remind(play, situation_of(play.scene, strike).for_foe(), Step.DEFENCE)
     hits = past_field(play, evasion.past_reaction(play, strike, play["how"]))
     strike = replace(strike, hits=hits)
     if strike.deals_damage and (hits or _blasts_cover(play.scene, strike)):
@@ -80,10 +97,20 @@ def evade(play: Play) -> None:
     play.result = {"hits": hits}
 
 
-@action("Roll damage", timing=Timing.PROMPT)
+def _already_rolled(play: Play) -> list[str]:
+    return [each.key for each in EXTRAS] if rolled_for(play.scene, _carried(play)) else []
+
+
+@action(
+    "Roll damage",
+    *EXTRAS,
+    timing=Timing.PROMPT,
+    skips=_already_rolled,
+    prefill=lambda play: _carried(play).extras,
+)
 def roll_damage(play: Play) -> None:
     """Cover, armour and Toughness are taken off for you."""
-    strike = _carried(play)
+    strike = replace(_carried(play), extras=extras_of(play))
     before = play.scene.sheets[strike.target]
     _land(play, strike)
     hurt = play.now(before).taken("wounds") > before.taken("wounds")

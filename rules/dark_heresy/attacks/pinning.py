@@ -3,7 +3,8 @@
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
 from rules.conditions import Condition, Until
-from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.checks import MODIFIER
+from rules.dark_heresy.core.nerve import keeps_nerve
 from rules.dark_heresy.costs import PINNED
 from rules.effects import AddCondition, EndCondition
 from rules.modifiers import Term
@@ -30,7 +31,7 @@ def resist_pinning(play: Play) -> None:
     """Whoever fails this Willpower test has one Half action a turn, and shoots at −20."""
     actor = play.actor
     under_fire = Term("under fire", play.carried.get("modifier", 0))
-    passed = check(play, "wp", "To keep their nerve", under_fire, rule="pinning").success
+    passed = keeps_nerve(play, "To keep their nerve", under_fire, rule="pinning").success
     if not passed:
         play.do(AddCondition(actor.id, Condition(PINNED, until=Until.TEST_PASSED, test_stat="wp")))
     elif play.carried.get("recovering"):

@@ -7,6 +7,7 @@ from rules.combat.actions import MORE
 from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.combat.targets import likeliest_of
+from rules.dark_heresy.attacks.impacts import EXTRAS, extras_of
 from rules.dark_heresy.attacks.ranges import METRES, RANGE, chosen_band
 from rules.dark_heresy.core.pairs import are_engaged, seen_opponents
 from rules.dark_heresy.core.weapons import chosen_weapon, is_melee
@@ -22,7 +23,7 @@ def is_bystander(play: Play, sheet: Sheet) -> bool:
 TARGET = someone("target", "Target")
 CAUGHT = someone("caught", "Also in the blast", is_bystander, required=False, many=True)
 IN_THE_WAY = replace(someone("in_the_way", "Directly in between", is_bystander, required=False), group=MORE)
-SIGHTING = (RANGE, *ANGLE_FIELDS, CAUGHT, METRES, IN_THE_WAY)
+SIGHTING = (RANGE, *ANGLE_FIELDS, CAUGHT, METRES, IN_THE_WAY, *EXTRAS)
 
 
 def sighting_skips(play: Play) -> Iterator[str]:
@@ -32,6 +33,8 @@ def sighting_skips(play: Play) -> Iterator[str]:
         yield from (RANGE.key, METRES.key)
     if not weapon.profile.get("blast"):
         yield CAUGHT.key
+    if "damage" not in weapon.profile:
+        yield from (each.key for each in EXTRAS)
 
 
 def likeliest_target(play: Play) -> str | None:
@@ -51,4 +54,5 @@ def sighted(play: Play, mode: str) -> Strike:
         in_the_way=play[IN_THE_WAY.key] or "",
         caught=tuple(play[CAUGHT.key] or ()),
         angle=angle_of(play),
+        extras=extras_of(play),
     )

@@ -101,3 +101,9 @@ def _holds_with(scene: Scene, sheet: Sheet) -> Iterator[tuple[Sheet, Sheet | Non
     for each in scene.sheets.values():
         if (held := scene.recall(each, HOLDS)) and sheet.id in (each.id, held):
             yield each, scene.sheets.get(held)
+
+
+def weapons_snare(sheet: Sheet) -> int | None:
+    """The modifier to get out of it; None if they are free, or only a psyker holds them."""
+    snare = sheet.condition(SNARED)
+    return snare.test_difficulty if snare else None

@@ -122,7 +122,9 @@ def disengage(play: Play) -> None:
     part_from_all(play, play.actor)
     arrive(play)
     actor = play.actor
-    play.summarise(f"{actor} disengages, by up to {half_move(actor)} m.", f"{actor} disengages.")
+    play.summarise(
+        f"{actor} disengages, by up to {half_move(actor, play.system.lexicon)} m.", f"{actor} disengages."
+    )
 
 
 @action(

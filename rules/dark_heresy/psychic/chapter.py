@@ -17,7 +17,9 @@ CHAPTER = Chapter(
         crushing.resist_crush,
         crushing.make_helpless,
     ),
-    conditions={SNARED: KnownCondition("Cannot move until the psyker lets go.", binds=True)},
+    conditions={
+        SNARED: KnownCondition("Cannot move until they escape the weapon, or the psyker lets go.", binds=True)
+    },
     settings=(PUSHING,),
     readouts=(upkeep.readouts,),
     turn_ends=(upkeep.turn_ends,),

@@ -9,7 +9,7 @@ from rules.dark_heresy.checks import check
 from rules.dark_heresy.core.harm import wound
 from rules.dark_heresy.core.holds import SNARED
 from rules.dark_heresy.psychic.opposing import WARDING, succumbs, warding
-from rules.dark_heresy.psychic.powers import GROUP
+from rules.dark_heresy.psychic.powers import GROUP, POWER
 from rules.dark_heresy.psychic.sustained import Sustained, is_awake
 from rules.dark_heresy.psychic.upkeep import BY_SNARES, HELPLESS, take_up
 from rules.effects import AddCondition
@@ -23,7 +23,7 @@ def resist_crush(play: Play) -> None:
     crushed = succumbs(play, "t", warding(play), rule="crush")
     if crushed and "damage" in carried:
         damage = play.total(Notation.read(carried["damage"]), "Crush damage")
-        wound(play, actor, damage, penetration=carried["penetration"], rule="crush")
+        wound(play, actor, damage, penetration=carried["penetration"], rule="crush", by=POWER)
     snared = crushed and _snare(play)
     outcome = "is crushed" if crushed else "resists being crushed"
     play.summarise_for_all(f"{actor} {outcome}{' and snared' if snared else ''}.")

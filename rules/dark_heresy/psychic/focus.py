@@ -5,6 +5,7 @@ from rules.dark_heresy.checks import prepared
 from rules.dark_heresy.psychic.powers import GROUP
 from rules.dark_heresy.psychic.sustained import sustained_by
 from rules.dark_heresy.psychic.warp import Tempted, focus_risk, tempt
+from rules.dark_heresy.rolls import DegreeTest
 from rules.dark_heresy.stats import rating
 from rules.fields import Choice, Mark
 from rules.gear import Gear
@@ -35,10 +36,13 @@ def level_term(play: Play, level: int) -> Term:
     return Term("pushing", PER_LEVEL * pushed * (1 if play.system.settings[PUSHING.key] == "helps" else -1))
 
 
+def focus_test(play: Play, level: int, *terms: Term) -> DegreeTest:
+    aids = [Term(item.name, PSY_FOCUS_BONUS, item.id) for item in usable_with(play.actor, "psy_focus")[:1]]
+    return prepared(play, "wp", *terms, level_term(play, level), *aids)
+
+
 def focus(play: Play, level: int, *terms: Term, rule: str = "focus") -> Tempted:
-    actor = play.actor
-    aids = [Term(item.name, PSY_FOCUS_BONUS, item.id) for item in usable_with(actor, "psy_focus")[:1]]
-    test = prepared(play, "wp", *terms, level_term(play, level), *aids)
+    actor, test = play.actor, focus_test(play, level, *terms)
     risk = focus_risk(actor, max(0, level - psy_rating(actor)), len(sustained_by(play.scene, actor)))
     return tempt(play, test, "Focus test", risk, rule=rule)
 

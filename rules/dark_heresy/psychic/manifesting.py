@@ -7,7 +7,7 @@ from typing import Any
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.landing import AVOID_FIRE, launch
 from rules.dark_heresy.psychic.opposing import packed_focus
-from rules.dark_heresy.psychic.powers import BOLTS, Effect
+from rules.dark_heresy.psychic.powers import BOLTS, POWER, Effect
 from rules.dark_heresy.psychic.sustained import Sustained
 from rules.dark_heresy.psychic.upkeep import take_up
 from rules.dark_heresy.rolls import DegreeRoll
@@ -88,7 +88,7 @@ def _oppose(play: Play, casting: Casting, target: Sheet, rolled: DegreeRoll) -> 
 def _strike(play: Play, casting: Casting, target: Sheet, rolled: DegreeRoll, **profile: object) -> Strike:
     """The focus test stands in for the roll to hit, and the power for a ranged weapon."""
     power = casting.power
-    weapon = Gear(power.id, power.name, Kind.WEAPON, traits=frozenset({"ranged"}), profile=profile)
+    weapon = Gear(power.id, power.name, Kind.WEAPON, traits=POWER.traits, profile=profile)
     return Strike(
         play.actor.id, target.id, weapon, angle=casting.angle, roll=rolled.roll, degrees=rolled.degrees
     )

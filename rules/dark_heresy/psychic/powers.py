@@ -3,11 +3,15 @@
 from enum import StrEnum
 
 from rules.fields import Choice, DiceField, Fields, Flag, Whole, labelled
+from rules.gear import Gear, Kind
 from rules.numbers import signed
 from rules.profiles import one_line
 from rules.sheet import Talent
 
 GROUP = "Psychic powers"
+
+# What a power strikes with, for whatever asks about the weapon.
+POWER = Gear("power", "A psychic power", Kind.WEAPON, traits=frozenset({"ranged", "psychic"}))
 
 
 class Effect(StrEnum):

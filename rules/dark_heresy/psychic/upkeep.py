@@ -7,7 +7,7 @@ from rules.combat.fighting import Readout
 from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.dark_heresy.core.holds import SNARED
+from rules.dark_heresy.core.holds import SNARED, weapons_snare
 from rules.dark_heresy.costs import Cost, pay
 from rules.dark_heresy.psychic.powers import ACTIONS, GROUP, Effect
 from rules.dark_heresy.psychic.sustained import (
@@ -51,7 +51,8 @@ def _release(play: Play, psyker: Sheet, powers: list[Sustained]) -> None:
 
 
 def _set_free(play: Play, sheet: Sheet) -> None:
-    play.do(EndCondition(sheet.id, SNARED))
+    if weapons_snare(sheet) is None:
+        play.do(EndCondition(sheet.id, SNARED))
     if (helpless := sheet.condition(HELPLESS)) and helpless.reminder == BY_SNARES:
         play.do(EndCondition(sheet.id, HELPLESS))
 

@@ -7,6 +7,7 @@ from rules.combat.play import Play
 from rules.dark_heresy.checks import FAILURE, fate_left, spend_fate
 from rules.dark_heresy.skills.failures import last_failure
 from rules.dark_heresy.skills.stat_tests import finish_test
+from rules.dark_heresy.stats import rating
 from rules.effects import Damage, EndCondition, Remember
 from rules.errors import Invalid
 from rules.numbers import count
@@ -21,6 +22,14 @@ def _objection(needs: Callable[[Play], object], otherwise: str) -> Callable[[Pla
         return "" if needs(play) else f"{play.actor} {otherwise}."
 
     return objection
+
+
+_unhurt = _objection(lambda play: play.actor.taken("wounds"), "is unhurt")
+
+
+def _critical(play: Play) -> str:
+    critical = play.actor.taken("wounds") > rating(play.actor, "wounds")
+    return f"{play.actor} has critical damage, which fate cannot heal." if critical else ""
 
 
 def _suggest_reroll(play: Play) -> Iterator[Suggestion]:
@@ -58,10 +67,10 @@ def reroll(play: Play) -> None:
     cost=COST,
     group=GROUP,
     timing=Timing.ALWAYS,
-    objection=_objection(lambda play: play.actor.taken("wounds"), "is unhurt"),
+    objection=lambda play: _unhurt(play) or _critical(play),
 )
 def heal_with_fate(play: Play) -> None:
-    """Recover 1d5 wounds."""
+    """Recover 1d5 wounds. It cannot heal critical damage."""
     actor = play.actor
     healed = min(play.die(5, "Wounds healed"), actor.taken("wounds"))
     spend_fate(play, "to heal")

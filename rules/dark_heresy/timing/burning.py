@@ -43,7 +43,7 @@ def burn(play: Play) -> None:
         play.summarise(f"{actor} is no longer on fire.")
         return
     # The form offers fate from the start, though the test comes last.
-    prepared(play, "wp", _resistance(actor))
+    prepared(play, "wp", _resistance(play))
     wounds = wound(play, actor, play.die(10, "Fire damage"), ignores_armour=True, rule="fire")
     tire(play, actor, 1)
     # A roll that is made late must not cost them a later turn.
@@ -57,7 +57,7 @@ def burn(play: Play) -> None:
 
 
 def _keeps_their_head(play: Play, *, costs_turn: bool) -> bool:
-    passed = check(play, "wp", "To act while on fire", _resistance(play.actor), rule="fire").success
+    passed = check(play, "wp", "To act while on fire", _resistance(play), rule="fire").success
     if not passed and costs_turn:
         lose_turn(play)
     return passed
@@ -85,8 +85,8 @@ def act_on_fire(play: Play) -> None:
     play.result = {"can_act": acts}
 
 
-def _resistance(sheet: Sheet) -> Term:
-    return Term("Resistance (Heat)", 10 * sheet.has_talent("Resistance (Heat)"))
+def _resistance(play: Play) -> Term:
+    return Term("Resistance (Heat)", 10 * play.system.lexicon.of_sheet(play.actor).has("resistance_heat"))
 
 
 def _not_alight(play: Play) -> str:
@@ -116,7 +116,7 @@ def put_out_fire(play: Play) -> None:
     actor = play.actor
     terms = (
         Term("on fire", -10),
-        _resistance(actor),
+        _resistance(play),
         Term("water", (10 if play["flame_weapon"] else 20) * play["water"]),
         Term("helpers", 10 * len(play.scene.recall(actor, HELPERS, ()))),
     )

@@ -80,7 +80,7 @@ def when_hit(play: Play, attacker: Sheet, target: Sheet, weapon: Gear, damage: i
         leave_opening(play, attacker, target)
     winded = weapon.traits.isdisjoint(_DEADLY) and damage > bonus(target, "t")
     if winded and not target.has_condition("unconscious"):
-        lethal = degrees if attacker.has_talent(LETHAL_WEAPON) else 0
+        lethal = degrees if play.system.lexicon.of_sheet(attacker).has("lethal_weapon_talent") else 0
         play.ask(target, "withstand_blow", f"{target} tests against fatigue from the blow.", lethal=lethal)
 
 

@@ -5,6 +5,7 @@ from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check, prepared
 from rules.dark_heresy.core import contests
 from rules.dark_heresy.core.holds import can_seize, seize
+from rules.dark_heresy.unarmed.struggles import sturdiness
 from rules.fields import Flag
 from rules.sheet import Sheet
 
@@ -58,7 +59,7 @@ def avoid_garrote(play: Play) -> None:
     if not strangler or not can_seize(play.scene, strangler, actor):
         play.summarise(f"{actor} has no garrote left to avoid.")
         return
-    theirs, own = contests.oppose(play, strangler, prepared(play, "ws"), GARROTES)
+    theirs, own = contests.oppose(play, strangler, prepared(play, "ws", sturdiness(play)), GARROTES)
     if not own.beats(theirs):
         _garrote(play, strangler, actor)
         return

@@ -11,7 +11,7 @@ from rules.dark_heresy.core.holds import GRAPPLING, held_by, holding, opening_fo
 from rules.dark_heresy.core.weapons import is_garrote
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.unarmed.blows import is_unarmed
-from rules.dark_heresy.unarmed.struggles import struggle
+from rules.dark_heresy.unarmed.struggles import struggle, sturdiness
 from rules.dark_heresy.unarmed.throws import LANDINGS, LEVEL
 from rules.errors import NotAllowed
 from rules.fields import Choice, Flag, Whole
@@ -180,7 +180,7 @@ def take_control(play: Play) -> None:
 def slip_out(play: Play) -> None:
     """Pass an Acrobatics test to end the grapple. It is not opposed."""
     pay(play, Cost.FULL, Subtype.ATTACK)
-    passed = check(play, "acrobatics", "To slip out", rule=GRAPPLING).success
+    passed = check(play, "acrobatics", "To slip out", sturdiness(play), rule=GRAPPLING).success
     if passed:
         release(play, play.actor)
     play.summarise_for_all(f"{play.actor} {'slips' if passed else 'fails to slip'} out of the grapple.")

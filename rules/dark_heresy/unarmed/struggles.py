@@ -19,6 +19,7 @@ from rules.dark_heresy.strike import Strike
 from rules.dark_heresy.unarmed.throws import hurl
 from rules.effects import AddCondition
 from rules.errors import NotAllowed
+from rules.modifiers import Term
 from rules.sheet import Sheet
 
 
@@ -36,7 +37,7 @@ def _throw_down(play: Play, winner: Sheet, loser: Sheet, degrees: int) -> str:
 
 
 def _push(play: Play, winner: Sheet, loser: Sheet, degrees: int) -> str:
-    metres = min(1 + degrees, half_move(winner))
+    metres = min(1 + degrees, half_move(winner, play.system.lexicon))
     step_out(play, winner)
     step_out(play, loser)
     play.say(f"{winner} can push {loser} up to {metres} m.", winner.audience, rule=GRAPPLING)
@@ -69,13 +70,19 @@ MOVES: Mapping[str, Callable[..., str]] = {
 }
 
 
+def sturdiness(play: Play) -> Term:
+    """It helps the actor against a hold, and not with one of their own."""
+    sturdy = play.system.lexicon.of_sheet(play.actor).has("sturdy")
+    return Term("Sturdy", 20 * (sturdy and not holding(play.scene, play.actor)))
+
+
 def struggle(play: Play, move: str, **details: Any) -> None:
     """The actor's half of the test. `details` are the move's own arguments."""
     actor, rival = play.actor, grappled_with(play.scene, play.actor)
     if not rival:
         raise NotAllowed("There is nobody to struggle with.")
     pay(play, Cost.FULL, Subtype.ATTACK)
-    rolled = check(play, "s", "Strength, opposed", rule=GRAPPLING)
+    rolled = check(play, "s", "Strength, opposed", sturdiness(play), rule=GRAPPLING)
     if not rolled.success:
         news = f"{actor} struggles with {rival}, and gets nowhere."
     elif play.system.fighting.cannot_act(rival):
@@ -95,7 +102,7 @@ def resist_grapple(play: Play) -> None:
     if not rival or carried["hold"] != _hold(play, actor):
         play.summarise(f"{actor} has nothing left to resist.")
         return
-    theirs, own = contests.oppose(play, rival, prepared(play, "s"), GRAPPLING)
+    theirs, own = contests.oppose(play, rival, prepared(play, "s", sturdiness(play)), GRAPPLING)
     if theirs.beats(own):
         news = MOVES[carried["move"]](play, rival, actor, theirs.degrees, **carried["details"])
     else:

@@ -23,7 +23,11 @@ def hurl(play: Play, thrower: Sheet, thrown: Sheet, landing: str, height: int) -
     release(play, thrower)
     step_out(play, thrown)
     part_from_all(play, thrown)
-    play.say(f"{thrower} can throw {thrown} up to {half_move(thrower)} m.", thrower.audience, rule=THROWS)
+    play.say(
+        f"{thrower} can throw {thrown} up to {half_move(thrower, play.system.lexicon)} m.",
+        thrower.audience,
+        rule=THROWS,
+    )
     if landing == LEVEL:
         return
     if play.system.fighting.cannot_act(thrown):

@@ -48,6 +48,6 @@ def test_a_hit_that_is_added_after_the_roll_is_soaked_and_lands_like_any_other()
     duel.attack(15, 6, 1, weapon="gun", mode="standard")
 
     # Each is 1d10+3, less 2 for the hide and 3 for Toughness.
-    assert landed == [Hit("body", 9, 4), Hit("body", 4, 0)]
+    assert landed == [Hit("body", 9, 4, (6,)), Hit("body", 4, 0, (1,))]
     assert dealt == [landed]
     assert duel.wounds() == 4

@@ -9,7 +9,7 @@ from tests.rules.builders import acolyte, worn
 from tests.rules.dark_heresy.attacks.duel import Duel, gun
 from tests.rules.dark_heresy.psychic.coven import cast, gathering
 from tests.rules.fights import player_of, said
-from tests.rules.odds import Moment, result
+from tests.rules.odds import Moment, result, suffers
 
 PLUS_TEN, REROLL = FATE_BONUS.label, FATE_REROLL.label
 SHOT = {
@@ -60,9 +60,12 @@ def test_a_last_fate_point_cannot_both_add_ten_and_reroll():
 
 
 @pytest.mark.parametrize("weapon", [gun(), gun("tearing"), gun(damage="2d10"), gun(damage="1d5")])
-def test_righteous_fury(weapon):
+def test_righteous_fury_and_wounding(weapon):
     damage = Moment(Duel(weapon).spent(), "Kael", "attack", 15, target="Ork")
-    fury = {"Righteous Fury": lambda play: "Righteous Fury" in said(play)}
+    fury = {
+        "Righteous Fury": lambda play: "Righteous Fury" in said(play),
+        "To wound": suffers("Ork", "wounds"),
+    }
 
     assert damage.shown == possible(damage.true_odds(fury))
 

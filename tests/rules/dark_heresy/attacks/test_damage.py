@@ -75,12 +75,12 @@ def test_tearing_rolls_one_more_die_and_drops_the_lowest():
     assert fight.wounds() == 7
 
 
-@pytest.mark.parametrize("talents", [(), (Talent("Mighty Shot"), Talent("Deathdealer"))])
-def test_a_natural_10_reports_a_d5_critical_whatever_the_talents(talents):
+@pytest.mark.parametrize(("talents", "wounds"), [((), 10), ((Talent("Mighty Shot"),), 12)])
+def test_a_natural_10_reports_a_d5_critical_whatever_the_talents(talents, wounds):
     fight = Duel(gun(), talents=talents).spent()
 
     assert "critical effect 4" in said(fight.attack(BODY, 10, 4))
-    assert fight.wounds() == 10
+    assert fight.wounds() == wounds
 
 
 def test_a_natural_10_that_gets_nothing_through_deals_1():
@@ -110,9 +110,9 @@ def test_an_exposed_location_gets_no_cover():
 def test_a_blast_hits_everyone_in_it_and_the_cover_too():
     fight = Duel(grenade(blast=3)).behind_sandbags().spent("Ork", "Grot")
 
-    fight.attack(HEAD, 9, 5, caught=["Grot"])
+    fight.attack(HEAD, 9, caught=["Grot"])
 
-    assert (fight.wounds(), fight.wounds("Grot"), fight.cover_armour()) == (6, 2, 7)
+    assert (fight.wounds(), fight.wounds("Grot"), fight.cover_armour()) == (6, 6, 7)
 
 
 @pytest.mark.parametrize(("agility_roll", "conditions"), [(30, []), (31, ["on fire"])])

@@ -64,12 +64,12 @@ def test_a_blast_that_goes_wide_catches_whoever_is_there():
 def test_a_grenade_that_hits_the_cover_still_catches_those_ticked_in_its_blast():
     fight = Duel(grenade(blast=3)).behind_sandbags().spent("Grot")
 
-    fight.attack(51, 9, 8, caught=["Grot"])
+    fight.attack(51, 9, caught=["Grot"])
 
     assert (fight.cover_armour(), fight["Ork"].taken("wounds"), fight["Grot"].taken("wounds")) == (
         7,
         0,
-        8 - 3,
+        9 - 3,
     )
 
 

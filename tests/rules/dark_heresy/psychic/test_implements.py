@@ -1,10 +1,12 @@
 import pytest
 
+from rules.dark_heresy.costs import halves_left
 from rules.errors import NotAllowed
 from rules.gear import Kind, State
 from tests.rules.builders import acolyte, item, worn
 from tests.rules.dark_heresy.psychic.coven import battle, gathering
 from tests.rules.dark_heresy.timing.cast import buttons, weapon
+from tests.rules.fights import said
 from tests.rules.previews import preview
 
 
@@ -13,7 +15,7 @@ def scope(**details):
 
 
 def struck(*gear, damage=6, traits=("force",), **nim):
-    """Vex has armour 4 and Toughness bonus 3, and Nim has Strength bonus 3."""
+    """Vex has armour 4 and Toughness bonus 3, and Nim has Strength bonus 3 and psy rating 3."""
     fight = battle(weapon("staff", "melee", *traits), *gear, vex=acolyte(worn("flak", 4)), **nim)
     fight.act("Nim", "attack", 25, weapon="staff", target="Vex")
     fight.answer("evade", how="take")
@@ -57,7 +59,7 @@ def test_a_psyker_who_wounds_with_a_force_weapon_may_channel():
     assert struck().waiting() == [("Nim", "channel_force")]
 
 
-@pytest.mark.parametrize("change", [{"damage": 4}, {"traits": ()}, {"psy_rating": 0}])
+@pytest.mark.parametrize("change", [{"damage": 1, "s": 10}, {"traits": ()}, {"psy_rating": 0}])
 def test_there_is_no_channelling_without_a_wound_a_force_weapon_and_a_psyker(change):
     assert struck(**change).waiting() == []
 
@@ -67,7 +69,7 @@ def test_winning_deals_a_d10_a_degree_past_armour_and_toughness():
     fight.answer("channel_force", 40)
     fight.answer("resist_force", 31, 3, 4)
 
-    assert fight["Vex"].taken("wounds") == 2 + 3 + 4
+    assert fight["Vex"].taken("wounds") == 8 + 3 + 4
 
 
 def test_a_stronger_will_takes_nothing_more():
@@ -75,7 +77,23 @@ def test_a_stronger_will_takes_nothing_more():
     fight.answer("channel_force", 40)
 
     assert fight.answer("resist_force", 19).result == {"resisted": True}
-    assert fight["Vex"].taken("wounds") == 2
+    assert fight["Vex"].taken("wounds") == (6 + 3 + 3) - (4 - 3) - 3
+
+
+def test_channelling_takes_a_half_action_and_never_stirs_the_warp():
+    fight = struck()
+
+    assert fight.answer("channel_force", 22).result["backlash"] == "none"
+    assert halves_left(fight.scene, fight["Nim"]) == 0
+
+
+def test_a_psyker_with_no_half_action_left_is_not_asked_to_channel():
+    fight = battle(weapon("staff", "melee", "force"))
+    fight.act("Nim", "attack", 25, weapon="staff", target="Vex", mode="all_out")
+    fight.answer("evade", how="take")
+
+    assert "no Half action left" in said(fight.answer("roll_damage", 3))
+    assert fight.waiting() == []
 
 
 def test_a_psy_focus_adds_10_to_channelling():

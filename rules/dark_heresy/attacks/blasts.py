@@ -1,0 +1,52 @@
+"""A blast's damage is rolled once. The roll is kept for those in it who are slower to answer."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.combat.play import Play
+from rules.combat.scene import Scene
+from rules.dark_heresy.attacks.damage_dice import Thrown
+from rules.dark_heresy.rolls import DegreeRoll
+from rules.dark_heresy.strike import Strike
+from rules.effects import Lasts, Remember
+
+# The attacker's: their latest blasts by number, each with its roll once that is made.
+_BLASTS = "blasts"
+MOST_KEPT = 10
+
+
+@dataclass(frozen=True)
+class Blast:
+    thrown: Thrown
+    extras: dict[str, int]
+
+
+def numbered(play: Play, strike: Strike, rolled: DegreeRoll) -> Strike:
+    if not (strike.is_blast and strike.deals_damage):
+        return strike
+    strike = replace(strike, blast_number=max(map(int, _kept(play.scene, strike)), default=0) + 1)
+    _keep(play, strike, None)
+    return strike
+
+
+def rolled_for(scene: Scene, strike: Strike) -> Blast | None:
+    if not (kept := _kept(scene, strike).get(str(strike.blast_number))):
+        return None
+    return Blast(Thrown(kept["total"], kept["furious"], tuple(kept["faces"])), kept["extras"])
+
+
+def share(play: Play, strike: Strike, thrown: Thrown) -> None:
+    """Only the first roll is shared, if it has several hits."""
+    if strike.blast_number and not rolled_for(play.scene, strike):
+        _keep(play, strike, vars(thrown) | {"faces": list(thrown.faces), "extras": dict(strike.extras)})
+
+
+def _kept(scene: Scene, strike: Strike) -> dict[str, Any]:
+    attacker = scene.sheets.get(strike.attacker)
+    return dict(scene.recall(attacker, _BLASTS, {})) if attacker else {}
+
+
+def _keep(play: Play, strike: Strike, roll: dict[str, Any] | None) -> None:
+    blasts = _kept(play.scene, strike) | {str(strike.blast_number): roll}
+    latest = {number: blasts[number] for number in sorted(blasts, key=int)[-MOST_KEPT:]}
+    play.do(Remember(strike.attacker, _BLASTS, latest, Lasts.ENCOUNTER if play.scene.running else Lasts.GAME))
