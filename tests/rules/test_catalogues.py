@@ -5,6 +5,7 @@ import pytest
 
 from rules.gear import Kind
 from rules.modifiers import clean_modifiers
+from rules.qualities.reminders import unheeded
 from tests.rules.builders import DARK_HERESY, EVERY_GAME, INQUISITOR, WRATH_GLORY, game_name
 
 CATALOGUES = {system.key: system.data("catalogue") for system in EVERY_GAME}
@@ -77,14 +78,57 @@ def test_every_entry_is_valid_in_its_game(system, catalogue):
         profile, modifiers = entry.get("profile", {}), entry.get("modifiers", [])
         assert system.profile.merge({}, profile, "profile") == profile, slug
         assert len(clean_modifiers(modifiers, system.modifier_targets)) == len(modifiers), slug
-        assert set(entry.get("traits", ())) <= set(system.traits), slug
         assert entry["availability"] in system.availability.options, slug
         assert ("cost" in entry) == (system is not INQUISITOR), slug
 
 
+def people(system):
+    """The ready enemies and the demo's characters, each with their talents and what they carry."""
+    listed = system.data("enemies") | system.data("demo")["characters"]
+    return [
+        (key, [each for each in one.get("talents", ()) if "name" in each], one.get("items") or one["gear"])
+        for key, one in listed.items()
+    ]
+
+
+def test_no_entry_has_an_unknown_word_or_lacks_a_rating(system, catalogue):
+    for slug, entry in catalogue.items():
+        words = entry.get("traits", [])
+        assert unheeded(system.lexicon, words) == [], slug
+        assert words == [system.lexicon.word(each).word for each in words], slug
+
+
+def test_every_mod_does_something_or_says_what_the_table_does(catalogue):
+    mods = [entry for entry in catalogue.values() if entry["kind"] == Kind.MOD]
+
+    assert [each["name"] for each in mods if not {"traits", "modifiers", "reminder"} & set(each)] == []
+
+
+def test_every_talent_is_known_with_its_rating_or_says_what_it_does(system):
+    for key, talents, _ in people(system):
+        for talent in talents:
+            rated, described = system.lexicon.talent(talent["name"]), {"modifiers", "reminder"} & set(talent)
+            assert not (rated.lacks_rating or described) if rated else described, (key, talent)
+
+
+def test_nobody_has_more_than_two_weapons_in_hand(system, catalogue):
+    for key, _, gear in people(system):
+        drawn = [catalogue[each["catalogue"]]["kind"] for each in gear if each.get("equipped")]
+        assert drawn.count(Kind.WEAPON) <= 2, key
+
+
+def test_everyone_in_dark_heresy_is_trained_in_the_weapons_that_they_carry():
+    for key, talents, gear in people(DARK_HERESY):
+        known = filter(None, (DARK_HERESY.lexicon.talent(each["name"]) for each in talents))
+        training = " ".join(each.kind for each in known if each.key == "weapon_training")
+        entries = (CATALOGUES["dark_heresy"].get(each.get("catalogue"), {}) for each in gear)
+        groups = {entry.get("profile", {}).get("group", "") for entry in entries}
+        assert [each for each in groups if each not in training] == [], key
+
+
 def test_there_is_enough_of_every_kind_to_equip_a_warband(catalogue):
     assert len({entry["name"] for entry in catalogue.values()}) == len(catalogue) >= 55
-    assert {entry["kind"] for entry in catalogue.values()} >= set(Kind) - {Kind.OTHER, Kind.MOD}
+    assert {entry["kind"] for entry in catalogue.values()} >= set(Kind) - {Kind.OTHER}
 
 
 def test_the_starting_fault_and_power_figures_are_the_same_in_every_game(catalogue):
