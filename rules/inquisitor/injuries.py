@@ -89,7 +89,7 @@ def foresee(
     play: Play, victim: Sheet, damage: Notation, attack: Attack | None, *, defensible: bool = False
 ) -> tuple[DamageRoll, int]:
     """The roll to come, and what the victim's qualities will stop. Both go on the form before any dice."""
-    roll = DamageRoll(play, damage, attack and attack.on(play.scene, victim))
+    roll = DamageRoll(play, damage, attack.on(play.scene, victim) if attack else None)
     return roll, soak_for_now(play, victim, attack, defensible=defensible)
 
 

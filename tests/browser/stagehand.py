@@ -71,6 +71,14 @@ class Stagehand:
             self.ids = {"campaign": self.gm.call("POST", "/campaigns/import/", json.load(archive))["id"]}
         return self.listed("/campaigns/{campaign}/former-players/")[-1]
 
+    def upgraded(self):
+        """As if it had begun before there were sniper rifles."""
+        with self.gm.open("GET", self.fill("/campaigns/{campaign}/export/")) as file:
+            archive = json.load(file)
+        archive["campaign"] |= {"offers_seen": [], "stocked_with": []}
+        archive["catalogue"] = [each for each in archive["catalogue"] if each["slug"] != "sniper-rifle"]
+        self.ids = {"campaign": self.gm.call("POST", "/campaigns/import/", archive)["id"]}
+
     def bot(self):
         return self.post("/campaigns/{campaign}/bots/", name="Herald")
 

@@ -101,6 +101,8 @@ WRITES = [
     Write("/items/{stashed}/give/", "/items/{stashed}/", ONCE, needs=("kael", "as_player"), button="Kael"),
     # The armoury and the market
     Write(f"{DASHBOARD}armoury/new/", ARMOURY, COUNTS, MINE, theirs=THEIRS),
+    Write(f"{DASHBOARD}armoury/update/", f"{DASHBOARD}armoury/", ONCE, needs=("upgraded",)),
+    Write(f"{DASHBOARD}upgrade/", DASHBOARD, ONCE, needs=("upgraded",)),
     Write("/catalogue/{knife}/grant/", ARMOURY, COUNTS),
     Write("/catalogue/{knife}/edit/", ARMOURY, REFUSED, {"weight": "7"}, theirs={"weight": "9"}),
     Write("/catalogue/{knife}/delete/", ARMOURY, ONCE, via=("/catalogue/{knife}/edit/",)),
