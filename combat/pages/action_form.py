@@ -17,6 +17,7 @@ from combat.pages.boxes import is_typed, json_object, strings_of, value_of, widg
 from combat.seen import digest, moment_of, why_outdated
 from combat.stage import Stage
 from combat.trial import Trial, try_out
+from equipment.pages.gear_rows import GearRow
 from rules import fields
 from rules.called_dice import CalledDice
 from rules.combat.actions import Action
@@ -24,6 +25,7 @@ from rules.combat.inputs import Band, Pick, Steps
 from rules.combat.play import USING, WITHOUT, Play
 from rules.combat.telling import Line, heard
 from rules.dice import Need
+from rules.gear import Kind
 
 
 @dataclass(frozen=True)
@@ -231,7 +233,13 @@ class ActionForm:
             strings += [""] * (each.length(play) - len(strings))
         redraws = any(isinstance(band, Band) and band.exact == each.key for band in self.action.inputs)
         error = error if given or any(strings) or not self.previewing else ""
-        return Box(each, widget, strings, options, error, given, redraws)
+        return Box(each, widget, strings, options, error, given, redraws, self._weapon_row(play, value))
+
+    def _weapon_row(self, play: Play, chosen: object) -> GearRow | None:
+        item = play.actor.item(chosen) if isinstance(chosen, str) else None
+        return (
+            GearRow.of(self.stage.viewer, item, carried=True) if item and item.kind == Kind.WEAPON else None
+        )
 
 
 def _gist(trial: Trial) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from equipment.pages.gear_rows import GearRow
 from rules import fields
 from rules.combat.inputs import Pick, Steps
 from rules.combat.play import Play
@@ -25,6 +26,8 @@ class Box:
     given: bool
     # Typing in it can change the other boxes.
     redraws: bool = False
+    # The weapon that is chosen in it.
+    row: GearRow | None = None
 
 
 def is_typed(each: fields.Field) -> bool:

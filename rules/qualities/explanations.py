@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.gear import STRUCTURAL_TRAITS, Gear
 from rules.qualities.lexicon import Lexicon
-from rules.qualities.quality import Rated
+from rules.qualities.quality import Rated, Takes
 from rules.qualities.reminders import as_typed, is_automated
 from rules.qualities.wording import in_words
 from rules.sheet import Talent
@@ -29,9 +29,12 @@ class Explanation:
 
 def explain(lexicon: Lexicon, rated: Rated) -> Explanation:
     offer = explain_offer(lexicon, rated)
-    if not rated.lacks_rating:
+    if rated.quality.takes != Takes.RATING or rated.rating is not None:
         return offer
-    return replace(offer, text=f"{offer.text} It does nothing without a rating.".strip(), automated=False)
+    unrated = "does nothing" if rated.lacks_rating else f"counts as {rated.number}"
+    return replace(
+        offer, text=f"{offer.text} Without a rating, it {unrated}.".strip(), automated=rated.automated
+    )
 
 
 def explain_offer(lexicon: Lexicon, rated: Rated) -> Explanation:

@@ -123,3 +123,19 @@ def test_a_discarded_item_stays_gone(table, kael):
     player.delete(path)
 
     assert player.patch(path, 404, name="Pack", version=1)["code"] == "not_found"
+
+
+def test_traits_and_talents_are_taken_as_written_and_come_back_marked(table, kael):
+    player, sheet = Api(table.player), f"characters/{kael.id}/"
+
+    gun = player.create(f"{sheet}items/", name="Gun", traits=["Proven (3)", "TWIN-linked", "Soul drinker"])
+    talents = [player.create(f"{sheet}talents/", name=name) for name in ("mighty shot", "Cook")]
+
+    assert gun["traits"] == ["proven_3", "twin_linked", "soul_drinker"]
+    assert [(each["label"], each["automated"]) for each in gun["qualities"]] == [
+        ("Proven (3)", True),
+        ("Twin-linked", True),
+        ("Soul drinker", False),
+    ]
+    assert gun["warnings"] == ["Not known to this game, so shown only as a reminder: Soul drinker."]
+    assert [(each["automated"], len(each["warnings"])) for each in talents] == [(True, 0), (False, 1)]
