@@ -7,12 +7,15 @@ from functools import cached_property
 from rules.alphabet import fold
 from rules.combat.actions import Action
 from rules.fields import Mark
+from rules.qualities.glossary import Definition, glossary
 from rules.reference import KNOWN_CONDITIONS, Rule, rules_in
 from rules.searching import Run, Word, excerpt, highlighted, words_of
 from rules.system import System
 from rules.tables import Table, table
 
 MAX_EXCERPTS = 2
+# The key of the rule that lists them.
+EVERY_QUALITY = "item_traits"
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class Passage:
-    # A mark, "action" or "table". The rule's own text has none.
+    # A mark, "action", "quality" or "table". The rule's own text has none.
     kind: str
     text: str
 
@@ -39,6 +42,8 @@ class Article:
     settings: Sequence[Setting]
     actions: Sequence[Action]
     tables: Sequence[Table]
+    # For the rule that lists them. Its tables say the same.
+    qualities: Sequence[Definition] = ()
 
     def mentions(self, words: Sequence[str]) -> bool:
         return self.has(words_of(" ".join(words)))
@@ -53,7 +58,11 @@ class Article:
         yield from (Passage(Mark.UNVERIFIED, text) for text in self.rule.unverified)
         for action in self.actions:
             yield Passage("action", " · ".join(filter(None, (action.label, action.cost, action.help))))
-        for each in self.tables:
+        for quality in self.qualities:
+            yield Passage(
+                Mark.UNVERIFIED if quality.quality.unverified else "quality", " · ".join(quality.cells)
+            )
+        for each in () if self.qualities else self.tables:
             for row in (*each.rows, [each.title, *each.headings]):
                 yield Passage("table", " · ".join(row))
 
@@ -69,7 +78,9 @@ class Article:
     @cached_property
     def _names(self) -> str:
         settings = (f"{each.label} {each.key} {each.key.replace('_', ' ')}" for each in self.settings)
-        return "\n".join([*settings, *(each.label for each in self.actions)])
+        return "\n".join(
+            [*settings, *(each.label for each in self.actions), *(each.title for each in self.qualities)]
+        )
 
     @cached_property
     def _whole(self) -> str:
@@ -91,19 +102,22 @@ class Finding:
     excerpts: Sequence[Excerpt]
 
 
-def article(system: System, rule: Rule) -> Article:
+def article(system: System, rule: Rule, search: str = "") -> Article:
+    """A search narrows the list of qualities to those that it finds."""
     fields = (system.setting_fields[key] for key in rule.settings)
+    qualities = _qualities(system, words_of(search)) if rule.key == EVERY_QUALITY else []
     return Article(
         rule.under(system.settings),
         [Setting(field.key, field.label, field.show(system.settings[field.key])) for field in fields],
         [system.fighting.actions[name] for name in rule.actions],
-        _tables(system, rule.key),
+        _quality_tables(qualities) or _tables(system, rule.key),
+        qualities,
     )
 
 
 def articles(system: System, search: str = "") -> list[Article]:
     """In reading order or, with `search`, best first. Each word, or a synonym, has to be in an article."""
-    every = [article(system, rule) for rule in rules_in(system.key).values()]
+    every = [article(system, rule, search) for rule in rules_in(system.key).values()]
     if not (words := words_of(search)):
         return every
     found = [each for each in every if each.has(words)]
@@ -148,9 +162,22 @@ def _shown(passage: Passage, words: Sequence[Word]) -> tuple[int, int]:
 def _tables(system: System, key: str) -> Sequence[Table]:
     if key == KNOWN_CONDITIONS:
         return [_glossary("Condition", {name: known.reminder for name, known in system.conditions.items()})]
-    if key == "item_traits":
-        return [_glossary("Trait", system.traits)]
     return system.tables.get(key, ())
+
+
+def _qualities(system: System, words: Sequence[Word]) -> list[Definition]:
+    """Those that are named by the search come first."""
+    found = [each for each in glossary(system.lexicon) if all(word.is_in(str(each)) for word in words)]
+    return sorted(found, key=lambda each: not all(word.starts_in(each.title) for word in words))
+
+
+def _quality_tables(qualities: Sequence[Definition]) -> list[Table]:
+    return [
+        table(
+            group, ("Name", "Mark", "What it does"), (each.cells for each in qualities if each.group == group)
+        )
+        for group in dict.fromkeys(each.group for each in qualities)
+    ]
 
 
 def _glossary(term: str, meanings: Mapping[str, str]) -> Table:

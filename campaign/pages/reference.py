@@ -26,5 +26,5 @@ def rule(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     viewer = find_campaign(request, campaign_id)
     if not (found := rules_in(viewer.rules.key).get(key)):
         raise Http404
-    context = {"title": found.title, "article": article(viewer.rules, found)}
+    context = {"title": found.title, "article": article(viewer.rules, found, request.GET.get("search", ""))}
     return page(request, viewer, "reference/rule.html", context)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from equipment.pages import armoury, characters, forecast, games, items, market, spreadsheets, upgrade, upkeep
+from equipment.pages.qualities import views as qualities
 from equipment.pages.wizard import changes
 from equipment.pages.wizard import views as wizard
 from equipment.pages.wizard.steps import STEPS
@@ -10,6 +11,10 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/armoury/new/", armoury.add_entry, name="add-entry"),
     path("campaigns/<slug:campaign_id>/armoury/update/", upgrade.update_entries, name="update-entries"),
     path("campaigns/<slug:campaign_id>/upgrade/", upgrade.upgrade, name="upgrade"),
+    path("campaigns/<slug:campaign_id>/qualities/", qualities.qualities, name="qualities"),
+    path("campaigns/<slug:campaign_id>/qualities/new/", qualities.add, name="add-quality"),
+    path("qualities/<slug:quality_id>/edit/", qualities.edit, name="edit-quality"),
+    path("qualities/<slug:quality_id>/delete/", qualities.delete, name="delete-quality"),
     path("campaigns/<slug:campaign_id>/spreadsheets/", spreadsheets.spreadsheets, name="spreadsheets"),
     path("campaigns/<slug:campaign_id>/spreadsheets/import/", spreadsheets.upload, name="import-sheet"),
     path("catalogue/<slug:entry_id>/grant/", armoury.grant, name="grant"),

@@ -14,7 +14,7 @@ TABS = (
     ("log", "Log", "log"),
     ("group", "Group", "people"),
 )
-SECTIONS = {"tracker": "fight", "encounters": "fight", "report": "games"}
+SECTIONS = {"tracker": "fight", "encounters": "fight", "report": "games", "qualities": "armoury"}
 
 
 @register.inclusion_tag("parts/tabs.html", takes_context=True)

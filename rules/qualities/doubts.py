@@ -215,8 +215,7 @@ class _Critic:
 
     @cached_property
     def _conditions(self) -> set[str]:
-        given = (rider.condition for each in self.lexicon.qualities.values() for rider in each.riders)
-        return {key_of(name) for name in (*self.words.conditions, *given) if name}
+        return set(map(key_of, self.lexicon.conditions))
 
 
 def _is_switched(when: When) -> bool:

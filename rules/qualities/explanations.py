@@ -6,7 +6,7 @@ from rules.gear import STRUCTURAL_TRAITS, Gear
 from rules.qualities.lexicon import Lexicon
 from rules.qualities.quality import Rated, Takes
 from rules.qualities.reminders import as_typed, is_automated
-from rules.qualities.wording import in_words
+from rules.qualities.wording import in_words, mark_of
 from rules.sheet import Talent
 from rules.spelling import key_of
 
@@ -24,7 +24,7 @@ class Explanation:
 
     @property
     def mark(self) -> str:
-        return "Automated" if self.automated else "Reminder"
+        return mark_of(self.automated)
 
 
 def explain(lexicon: Lexicon, rated: Rated) -> Explanation:

@@ -17,6 +17,10 @@ class Definition:
     # Parts of a campaign's own that have stopped working, as when what they name has been deleted.
     problems: tuple[str, ...] = ()
 
+    def __str__(self) -> str:
+        """All that a search looks through."""
+        return " ".join([*self.cells, self.sort, *self.quality.aliases])
+
     @property
     def title(self) -> str:
         name, takes = self.quality.name, self.quality.takes
@@ -27,8 +31,20 @@ class Definition:
         return SORTS[self.quality.sort].many
 
     @property
+    def sort(self) -> str:
+        return SORTS[self.quality.sort].one
+
+    @property
+    def automated(self) -> bool:
+        return self.quality.automated
+
+    @property
     def mark(self) -> str:
-        return mark_of(self.quality)
+        return mark_of(self.automated)
+
+    @property
+    def cells(self) -> tuple[str, str, str]:
+        return self.title, self.mark + ", unverified" * self.quality.unverified, self.text
 
     @property
     def text(self) -> str:

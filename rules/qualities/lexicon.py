@@ -152,6 +152,12 @@ class Lexicon:
         return frozenset(key for key, each in self.qualities.items() if stands(each))
 
     @cached_property
+    def conditions(self) -> frozenset[str]:
+        """Those that some rule can give."""
+        given = (rider.condition for each in self.qualities.values() for rider in each.riders)
+        return frozenset(filter(None, (*self.vocabulary.conditions, *given)))
+
+    @cached_property
     def on_the_sheet(self) -> frozenset[str]:
         """The keys of those that change a stat, or that may give one that does."""
         return frozenset(

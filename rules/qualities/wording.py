@@ -31,8 +31,8 @@ _ADJECTIVE = re.compile(
 )
 
 
-def mark_of(quality: Quality) -> str:
-    return "Automated" if quality.automated else "Reminder"
+def mark_of(automated: bool) -> str:
+    return "Automated" if automated else "Reminder"
 
 
 def in_words(quality: Quality, lexicon: Lexicon) -> list[str]:
@@ -89,7 +89,7 @@ def check_in_words(check: Check, lexicon: Lexicon) -> str:
         if _ADJECTIVE.fullmatch(spaced) and not lexicon.meant(check.argument, personal=True):
             phrase = phrase.replace("is or has", "is").replace("lacks", "is not")
         phrase = phrase.replace("is or has", "has")
-    return phrase.format(_name(check.argument, lexicon, personal=check.word != WEAPON_HAS))
+    return phrase.format(name_of(check.argument, lexicon, personal=check.word != WEAPON_HAS))
 
 
 def _line(line: QualityLine, lexicon: Lexicon) -> str:
@@ -117,7 +117,7 @@ def _change(line: QualityLine, words: Vocabulary) -> str:
 
 def _grant(grant: Grant, lexicon: Lexicon) -> str:
     verb = "takes away" if grant.removes else "gives"
-    return f"{verb} {_name(grant.word, lexicon)}{_when(grant.when, lexicon)}"
+    return f"{verb} {name_of(grant.word, lexicon)}{_when(grant.when, lexicon)}"
 
 
 def _rider(rider: Rider, lexicon: Lexicon) -> str:
@@ -144,7 +144,7 @@ def _either(phrases: list[str]) -> str:
     return " or ".join(phrases)
 
 
-def _name(word: str, lexicon: Lexicon, *, personal: bool = False) -> str:
+def name_of(word: str, lexicon: Lexicon, *, personal: bool = False) -> str:
     found = lexicon.meant(word, personal=personal)
     return found.label if found else word.replace("_", " ")
 

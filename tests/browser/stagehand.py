@@ -82,6 +82,9 @@ class Stagehand:
     def bot(self):
         return self.post("/campaigns/{campaign}/bots/", name="Herald")
 
+    def quality(self):
+        return self.post("/campaigns/{campaign}/qualities/", name="Loud", sort="weapon", reminder="Bang.")
+
     def token(self):
         return self.post("/tokens/", name="Script")
 

@@ -120,7 +120,7 @@ def before_each_post(page, first):
     posted = []
 
     def intercept(route):
-        if route.request.method == "POST":
+        if route.request.method == "POST" and "preview=" not in (route.request.post_data or ""):
             posted.append(urlsplit(route.request.url).path)
             first(route)
         route.fallback()

@@ -49,6 +49,7 @@ def someone(name, method, path, /, **body):
 DASHBOARD, SHEET = "/campaigns/{campaign}/", "/characters/{kael}/"
 GROUP, WORKSHOP, WIZARD = f"{DASHBOARD}group/", f"{DASHBOARD}workshop/", "/games/{game}/wizard/"
 ARMOURY = f"{DASHBOARD}armoury/?search=knife&holder={{kael}}"
+QUALITIES = f"{DASHBOARD}qualities/"
 PISTOL, CELLS, RESULT = "/items/{pistol}/", "/items/{ammunition}/", "/results/{result}/"
 MINE, THEIRS, AMOUNT, ROLL = {"name": "Mine"}, {"name": "Theirs"}, {"amount": "2"}, {"call": "50"}
 MY_NOTES, THEIR_NOTES = {"notes": "My notes"}, {"notes": "Their notes"}
@@ -120,6 +121,9 @@ WRITES = [
     Write(
         f"{DASHBOARD}spreadsheets/import/", f"{DASHBOARD}spreadsheets/", REFUSED, {}, ADDS_THE_ENTRY, **IMPORT
     ),
+    Write(f"{QUALITIES}new/", QUALITIES, REFUSED, MINE | {"reminder": "Mine alone"}),
+    Write("/qualities/{quality}/edit/", QUALITIES, REFUSED, MINE, theirs=THEIRS),
+    Write("/qualities/{quality}/delete/", QUALITIES, ONCE, via=("/qualities/{quality}/edit/",)),
     # The workshop
     Write(f"{PISTOL}recharge/", WORKSHOP, ONCE, button="Recharge", needs=("drained", "ended_with_power")),
     Write("/items/{broken}/repair/", WORKSHOP, ONCE, {"call": "90"}, **AFTER_A_GAME),

@@ -36,6 +36,7 @@ from tests.quartermaster.world import (
 )
 
 CHARACTER = {"name": "Ada", "side": "{party}", "maintenance_skill": "skilled", "status": "active"}
+LOUD = {"name": "Loud", "sort": "weapon", "reminder": "Wakes the guards."}
 GAME = {"name": "The docks", "played_on": "2025-03-01"}
 SETTINGS = {"name": "Renamed", "settings.power_drain": "when_used", "settings.skilled_attempts": "one"}
 SMALLEST_ARCHIVE = {
@@ -121,8 +122,12 @@ TABLE = [
     api("GET POST", "/campaigns/{campaign}/bots/", GM, name="Herald"),
     api("DELETE", "/bots/{bot}/", UNSEEN),
     # Qualities
+    page("GET", "/campaigns/{campaign}/qualities/", MEMBERS),
+    page("GET POST", "/campaigns/{campaign}/qualities/new/", GM, **LOUD),
+    page("GET POST", "/qualities/{quality}/edit/", GM, **LOUD),
+    page("POST", "/qualities/{quality}/delete/", GM),
     api("GET", "/campaigns/{campaign}/qualities/", MEMBERS),
-    api("POST", "/campaigns/{campaign}/qualities/", GM, name="Loud", sort="weapon", reminder="Bang."),
+    api("POST", "/campaigns/{campaign}/qualities/", GM, **LOUD),
     api("POST", "/campaigns/{campaign}/qualities/preview/", GM, quality="{quality}"),
     api("GET", "/campaigns/{campaign}/qualities/vocabulary/", MEMBERS),
     api("GET", "/qualities/{quality}/", MEMBERS),

@@ -74,7 +74,11 @@ def test_an_action_that_several_rules_list_is_explained_by_its_main_one(game, ac
         ("dark_heresy", "requisition", ["Ubiquitous", "None needed"]),
         ("dark_heresy", "requisition", ["Near unique", "−50"]),
         ("dark_heresy", "known_conditions", ["Helpless", "Cannot act or evade."]),
-        ("inquisitor", "item_traits", ["Toolkit", "Lets its side attempt repairs."]),
+        (
+            "inquisitor",
+            "item_traits",
+            ["Climbing aid", "Automated", "A rope or the like: makes a high climb safe."],
+        ),
     ],
 )
 def test_a_rule_prints_the_game_s_own_figures(game, key, row):
