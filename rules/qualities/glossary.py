@@ -48,7 +48,9 @@ class Definition:
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, (self.quality.reminder, *self.words)))
+        """A game's reminder already says all that its parts do."""
+        reminder = self.quality.reminder
+        return reminder if reminder and not self.quality.house else " ".join([*self.words, reminder]).strip()
 
 
 @lru_cache(maxsize=64)

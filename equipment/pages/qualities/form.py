@@ -86,8 +86,8 @@ class QualityForm(forms.Form):
         return [self[f"reminds-{step}"] for step in Step]
 
     @property
-    def addable(self) -> list[type[Part]]:
-        return [part for kind, part in KINDS.items() if len(places(self.data, kind)) < MAX_PARTS]
+    def addable(self) -> dict[str, str]:
+        return {kind: part.adds for kind, part in KINDS.items() if len(places(self.data, kind)) < MAX_PARTS}
 
     @property
     def suggestions(self) -> dict[str, list[str]]:
@@ -145,10 +145,10 @@ def typed_from(written: Mapping[str, Any], lexicon: Lexicon) -> dict[str, str]:
 
 
 def rearranged(typed: Typed) -> tuple[dict[str, str], str]:
-    """After a tap on `add` or `remove`, each of which names a prefix. It gives the new row's too."""
-    if gone := typed.get("remove"):
+    """After a tap on `add_row` or `remove_row`, each of which names a prefix. It gives the new row's too."""
+    if gone := typed.get("remove_row"):
         return {name: value for name, value in typed.items() if not name.startswith(f"{gone}-")}, ""
-    if not (under := typed.get("add")):
+    if not (under := typed.get("add_row")):
         return dict(typed), ""
     new = f"{under}-{max(places(typed, under), default=-1) + 1}"
     return {**typed, f"{new}-": ""}, new
