@@ -33,11 +33,6 @@ BRACKETS = {
     Takes.RATING: "A rating, such as (3)",
     Takes.KIND: "A kind, such as (orks)",
 }
-SHOWN = {
-    Step.ATTACK: "When attacking",
-    Step.DAMAGE: "When rolling damage",
-    Step.DEFENCE: "When attacked",
-}
 HEAD = ("name", "sort", "reminder", "takes", "usual_rating")
 # A new one starts with a row for the commonest case.
 FIRST_LINE = {"lines-0-target": "", "lines-0-when-0-check": ""}
@@ -116,7 +111,7 @@ class QualityForm(forms.Form):
             if part := parts.get(".".join(path[:2])):
                 self._blame(part, "".join(path[2:]), problem)
             elif self.saving or self.data.get(name, "").strip():
-                self._point_at(self, name, name)
+                self._point_at(self[name if name in self.fields else "name"], name)
                 yield name, problem
 
     def _blame(self, part: Part, name: str, problem: str) -> None:
@@ -124,14 +119,13 @@ class QualityForm(forms.Form):
             return
         labelled = f"{part[name].label}: {problem}" if name in part.fields else problem
         part.words, part.problem = "", part.problem or labelled
-        self._point_at(part, name if name in part.fields else part.usual[0], part.prefix)
+        self._point_at(part[name if name in part.fields else part.usual[0]], part.prefix, name in part.fields)
 
-    def _point_at(self, form: forms.Form, name: str, verdict: str) -> None:
-        if self.saving and name in form.fields:
-            form.fields[name].widget.attrs |= {
-                "aria-invalid": "true",
-                "aria-describedby": f"verdict-{verdict}",
-            }
+    def _point_at(self, field: forms.BoundField, verdict: str, is_at_fault: bool = True) -> None:
+        """A refused save takes them to the first."""
+        if self.saving:
+            marks = {"aria-describedby": f"verdict-{verdict}", "autofocus": True}
+            field.field.widget.attrs |= marks | ({"aria-invalid": "true"} if is_at_fault else {})
 
 
 def typed_from(written: Mapping[str, Any], lexicon: Lexicon) -> dict[str, str]:
@@ -163,7 +157,7 @@ def _head_fields() -> dict[str, forms.Field]:
             help_text="In your own words. Use it for anything that is left to the table.",
             widget=forms.Textarea({"rows": 2, "maxlength": MAX_REMINDER}),
         ),
-        **{f"reminds-{step}": tick(label) for step, label in SHOWN.items()},
+        **{f"reminds-{step}": tick(step.capitalize()) for step in Step},
         "takes": menu("In its brackets", BRACKETS),
         "usual_rating": box("Usual rating", "For one that is written without.", inputmode="numeric"),
     }

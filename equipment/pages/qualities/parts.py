@@ -202,7 +202,7 @@ class GrantPart(Part):
 
     def boxes(self, words: Vocabulary) -> dict[str, forms.Field]:
         return {
-            "removes": menu("It", {"True": "takes away"}, "gives"),
+            "removes": menu("Gives or takes", {"True": "takes away"}, "gives"),
             "word": box("Quality", list=QUALITIES, maxlength=40),
         }
 

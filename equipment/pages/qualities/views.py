@@ -13,7 +13,7 @@ from campaign.pages.acting import Dialog, act
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find, find_campaign
 from equipment.bearers import listed
-from equipment.pages.qualities.form import FIRST_LINE, SHOWN, QualityForm, rearranged, typed_from
+from equipment.pages.qualities.form import FIRST_LINE, QualityForm, rearranged, typed_from
 from equipment.pages.qualities.parts import Typed
 from equipment.qualities import qualities_for
 from equipment.services import qualities as services
@@ -122,7 +122,7 @@ def _whole(viewer: Viewer, quality: Quality) -> str:
     about = [
         SORTS[quality.sort].one,
         f"{quality.takes} in its brackets{usual}",
-        *(f"shown {SHOWN[each]}" for each in quality.reminds),
+        *(f"shown on {each}" for each in quality.reminds),
     ]
     does = " ".join([*in_words(quality, viewer.rules.lexicon), quality.reminder]).strip()
     return f"{quality.name} ({'; '.join(about).lower()}): “{does}” Saving again replaces that"
