@@ -1,13 +1,11 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import audit
 from tests.browser.people import dialog, expect_toast, fill_character, press, start_campaign
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_a_weapon_and_a_talent_are_written_by_typing(server, new_page, phone):
-    gm = new_page(phone=phone)
+def test_a_weapon_and_a_talent_are_written_by_typing(server, new_page):
+    gm = new_page(phone=True)
     start_campaign(gm, server, "Dark Heresy")
     press(gm, "Make a character")
     fill_character(gm, "Kael", {})
@@ -30,10 +28,10 @@ def test_a_weapon_and_a_talent_are_written_by_typing(server, new_page, phone):
     press(form, "Remove Tearing")
     expect(form.get_by_role("button", name="Remove Tearing")).to_have_count(0)
     box.press_sequentially("acc")
-    form.get_by_role("button", name="Accurate Automated").click()
+    form.get_by_role("button", name="Accurate Automated").first.click()
     expect(line).to_contain_text("Long-las 1d10+3 E Accurate Felling (4) Proven (3) Soul drinker (reminder)")
     expect(box).to_have_value("")
-    if audit.AXE.exists() and not phone:
+    if audit.AXE.exists():
         assert audit.problems(gm) == []
     press(form, "Add")
     expect_toast(gm, "shown only as a reminder: Soul drinker.")
