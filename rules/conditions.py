@@ -32,6 +32,8 @@ class KnownCondition:
     binds: bool = False
     # As it reads after "they are", if its name does not.
     phrase: str = ""
+    # Others that no rule can give to someone who has it.
+    immune: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

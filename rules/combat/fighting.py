@@ -81,6 +81,10 @@ class Fighting(ABC):
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
         """The actor takes a test of a stat or skill, and its working is said."""
 
+    def shakes_off(self, play: Play, condition: Condition, label: str) -> bool:
+        """The actor takes the test that ends it."""
+        return self.passes(play, condition.test_stat, condition.test_difficulty, label)
+
     def tested(self, play: Play, stat: str, difficulty: int, label: str) -> tuple[bool, int]:
         """As `passes`, with the degrees by which they passed or failed. A game that has none gives 1."""
         return self.passes(play, stat, difficulty, label), 1

@@ -279,6 +279,8 @@ class Play:
     def _shrugs_off(self, effect: AddCondition) -> bool:
         sheet, name = self.scene.sheets[effect.character], effect.condition.name
         wards = [each.label for each in self.system.lexicon.of_sheet(sheet) if name in each.quality.immune]
+        known = ((each.name, self.system.conditions.get(each.name)) for each in sheet.conditions)
+        wards += [f"being {state}" for state, rules in known if rules and name in rules.immune]
         if wards:
             news = f"{sheet} is not {self._phrase(name)}"
             self.say(f"{news}, thanks to {wards[0]}.", sheet.audience, otherwise=f"{news}.", rule="qualities")

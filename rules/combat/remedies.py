@@ -85,7 +85,7 @@ def _test(play: Play, name: str) -> None:
         play.summarise(f"{actor} has no need to test against being {name}.")
         return
     label = f"To stop being {name}"
-    passed = play.system.fighting.passes(play, condition.test_stat, condition.test_difficulty, label)
+    passed = play.system.fighting.shakes_off(play, condition, label)
     if passed:
         play.do(EndCondition(actor.id, name))
     news = f"{actor} is {'no longer' if passed else 'still'} {name}."

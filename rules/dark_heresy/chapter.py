@@ -50,6 +50,8 @@ class Chapter:
 
     # Adds to the target's parry with this weapon or, given None, to their dodge.
     evasion_terms: Sequence[Callable[[Scene, Strike, Gear | None], Iterable[Term]]] = ()
+    # Whether the target cannot parry with this weapon or, given None, cannot dodge.
+    bars_evasion: Sequence[Callable[[Scene, Strike, Gear | None], bool]] = ()
     # After a successful parry with this weapon. The target is the actor.
     parried: Sequence[Callable[[Play, Strike, Gear], None]] = ()
 

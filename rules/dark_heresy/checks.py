@@ -10,9 +10,9 @@ from rules.combat.play import Play
 from rules.dark_heresy.aids import counted, tool_behind
 from rules.dark_heresy.cases import shut_in
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest, stat_test
-from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, rating
-from rules.effects import Damage, Remember
-from rules.fields import Whole
+from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, SPECIALIST_SKILLS, STATS, UNTRAINED, rating
+from rules.effects import Damage, Lasts, Remember
+from rules.fields import Flag, Mark, Whole
 from rules.gear import Kind
 from rules.modifiers import ALL_TESTS, Term
 from rules.sheet import Sheet
@@ -24,6 +24,23 @@ FATE_REROLL = Term("a fate point to reroll, if it fails", 0)
 _FATE_SPARED = Term("a fate point that would add nothing", 0)
 # The fact that keeps a character's last test for a reroll, if it failed.
 FAILURE = "failure"
+# The fact that they have had this round's free reroll.
+REROLLED = "free_reroll_used"
+
+TALENTS_REQUIRED = Flag(
+    "talents_required",
+    "Talents and training are required",
+    group="Fighting",
+    mark=Mark.SETTING,
+    help=(
+        "Swift and lightning attacks need their talents, a weapon outside someone’s Weapon Training is at "
+        "−20, and a specialist skill cannot be tested untrained."
+    ),
+)
+
+
+class Reroll(Term):
+    """Among a test's terms, it gives a failure a second roll for nothing, ahead of any by fate."""
 
 
 def fate_left(sheet: Sheet) -> int:
@@ -39,9 +56,12 @@ def prepared(
     play: Play, stat: str, *terms: Term, offers: Iterable[Term] = (), on: str | None = None
 ) -> DegreeTest:
     """The actor's test, with any typed `MODIFIER`, as the runner ticked and unticked it."""
+    play.forbid(_needs_training(play, stat))
     actor = _with_tools_to_hand(play)
     test = stat_test(actor, stat, [*terms, Term("modifier", play[MODIFIER.key] or 0)], on)
-    tools = actor.offers(stat, on or SKILL_CHARACTERISTICS.get(stat, ""), ALL_TESTS)
+    offered = actor.offers(stat, on or SKILL_CHARACTERISTICS.get(stat, ""), ALL_TESTS)
+    # A talent that the rule has counted by itself is not offered again.
+    tools = [each for each in offered if replace(each, label=each.label.partition(", ")[0]) not in terms]
     # One tick is one point, however many tests the action goes on to take.
     has_fate = fate_left(actor) and Damage(actor.id, "fate", 1) not in play.effects
     fate = (FATE_BONUS, FATE_REROLL) if has_fate else ()
@@ -57,11 +77,21 @@ def sparing_fate(test: DegreeTest, worth: Callable[[DegreeTest], int] = attrgett
 
 
 def chance_that(sheet: Sheet, test: DegreeTest, happens: Callable[[DegreeRoll], bool]) -> Fraction:
-    """For a prepared test. Where fate will reroll a failure, it is the second roll that counts."""
-    once = test.chance_that(happens)
-    if not _will_reroll(sheet, test):
-        return once
-    return test.chance_that(lambda rolled: rolled.success and happens(rolled)) + (1 - test.chance) * once
+    """For a prepared test. Where a failure will be rerolled, it is the last roll that counts."""
+    chance = test.chance_that(happens)
+    for _ in range(_rerolls(sheet, test)):
+        chance = (
+            test.chance_that(lambda rolled: rolled.success and happens(rolled)) + (1 - test.chance) * chance
+        )
+    return chance
+
+
+def _rerolls(sheet: Sheet, test: DegreeTest) -> int:
+    return bool(_free_reroll(test)) + _will_reroll(sheet, test)
+
+
+def _free_reroll(test: DegreeTest) -> Term | None:
+    return next((term for term in test.terms if isinstance(term, Reroll)), None)
 
 
 def _will_reroll(sheet: Sheet, test: DegreeTest) -> bool:
@@ -72,7 +102,7 @@ def take(play: Play, test: DegreeTest, label: str, *against: Sheet, rule: str = 
     """Rolls a prepared test and says its working. `against` names others whose numbers are in it."""
     if play.scene.recall(play.actor, FAILURE) and not play.runner.secret:
         play.do(Remember(play.actor.id, FAILURE, None))
-    if _will_reroll(play.actor, test):
+    if _rerolls(play.actor, test):
         play.odds(label, chance_that(play.actor, test, lambda rolled: rolled.success), *against)
         play.odds(f"{label}, without the reroll", test.chance, *against)
     if FATE_BONUS in test.terms:
@@ -82,15 +112,30 @@ def take(play: Play, test: DegreeTest, label: str, *against: Sheet, rule: str = 
     rolled = play.attempt(test, label, *against)
     play.say(rolled.working, rule=rule)
     _spend_doses(play, test.terms)
+    if not rolled.success and (free := _free_reroll(test)):
+        play.say(f"{free.label} gives a reroll.", rule=rule)
+        play.do(*[Remember(play.actor.id, REROLLED, True, Lasts.ROUND)] * play.scene.running)
+        rolled = _again(play, test, f"{label}, rerolled for {free.label}", against, rule)
     if not rolled.success and FATE_REROLL in test.terms and fate_left(play.actor):
         spend_fate(play, "to reroll")
-        rolled = play.attempt(test, f"{label}, rerolled", *against)
-        play.say(rolled.working, rule=rule)
+        rolled = _again(play, test, f"{label}, rerolled", against, rule)
+    return rolled
+
+
+def _again(play: Play, test: DegreeTest, label: str, against: Iterable[Sheet], rule: str) -> DegreeRoll:
+    rolled = play.attempt(test, label, *against)
+    play.say(rolled.working, rule=rule)
     return rolled
 
 
 def check(play: Play, stat: str, label: str, *terms: Term, rule: str = "tests") -> DegreeRoll:
     return take(play, prepared(play, stat, *terms), label, rule=rule)
+
+
+def _needs_training(play: Play, stat: str) -> str:
+    barred = stat in SPECIALIST_SKILLS and play.system.settings[TALENTS_REQUIRED.key]
+    untrained = barred and play.actor.stats[stat] == UNTRAINED
+    return f"{play.actor} cannot test {STATS[stat].label} without training in it." if untrained else ""
 
 
 def _with_tools_to_hand(play: Play) -> Sheet:

@@ -13,6 +13,7 @@ from rules.gear import Gear
 from rules.numbers import count
 from rules.sheet import Sheet
 
+BRACED = "braced"
 DEFENSIVE_STANCE = "in defensive stance"
 HOLDING = "holding an action"
 PINNED = "pinned"
@@ -68,7 +69,7 @@ def halves_used(scene: Scene, sheet: Sheet) -> int:
 
 
 def reactions_left(scene: Scene, sheet: Sheet) -> int:
-    allowed = 1 + sheet.has_talent("Step Aside")
+    allowed = 1 + scene.system.lexicon.of_sheet(sheet).has("step_aside")
     return max(0, allowed - int(scene.recall(sheet, _REACTIONS, 0))) + _has_stance_reaction(scene, sheet)
 
 

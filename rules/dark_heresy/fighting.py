@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.combat.fighting import Fixture, Readout
+from rules.combat.figures import figure
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.conditions import Condition
@@ -13,12 +14,14 @@ from rules.dark_heresy.chapter import Chapter, FightingByChapters
 from rules.dark_heresy.chapters import CHAPTERS
 from rules.dark_heresy.checks import check
 from rules.dark_heresy.core.harm import wound_outright
+from rules.dark_heresy.core.nerve import keeps_nerve
 from rules.dark_heresy.stats import bonus, characteristic
 from rules.dark_heresy.timing import burning
 from rules.dark_heresy.timing.holding import with_held_button
 from rules.gear import Gear
-from rules.modifiers import Term
+from rules.modifiers import Term, spell_out
 from rules.qualities.quality import Rider
+from rules.qualities.situation import Situation
 from rules.sheet import Sheet
 
 
@@ -48,14 +51,18 @@ class DarkHeresyFighting(FightingByChapters):
         for hook in self.chapters.inflicted:
             hook(play, sheet, condition, rider)
 
+    def shakes_off(self, play: Play, condition: Condition, label: str) -> bool:
+        if (condition.name, condition.test_stat) != (costs.PINNED, "wp"):
+            return super().shakes_off(play, condition, label)
+        terms = Term("difficulty", condition.test_difficulty or 0), pinning.respite(play.scene, play.actor)
+        return keeps_nerve(play, label, *terms, rule="pinning").success
+
     def roll_initiative(self, play: Play, sheet: Sheet) -> int:
         roll, agility = play.die(10, f"Initiative for {sheet}", sheet), bonus(sheet, "ag")
-        play.say(
-            f"{sheet}: initiative {roll} + Agility bonus {agility} = {roll + agility}",
-            sheet.audience,
-            rule="initiative",
-        )
-        return roll + agility
+        worked = figure(play, Situation(play.system.lexicon, sheet), "initiative", roll + agility)
+        working = spell_out(f"{roll} + Agility bonus {agility}", worked.terms)
+        play.say(f"{sheet}: initiative {working} = {worked.value}", sheet.audience, rule="initiative")
+        return worked.value
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         return scene.initiative.get(sheet.id, 0), characteristic(sheet, "ag")

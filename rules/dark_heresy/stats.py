@@ -33,6 +33,9 @@ _SKILLS = sorted(
     (name, key) for key, (*_, names) in _CHARACTERISTICS.items() for name in names.split(", ") if name
 )
 SKILL_CHARACTERISTICS = {key_of(name): key for name, key in _SKILLS}
+SPECIALIST_SKILLS = frozenset(
+    {"common_lore", "forbidden_lore", "scholastic_lore", "linguistics", "navigation", "operate", "trade"}
+)
 TRAINING = {UNTRAINED: "Untrained", 0: "+0", 10: "+10", 20: "+20", 30: "+30"}
 _RANKS = {"known": 0, "trained": 10, "experienced": 20, "veteran": 30}
 

@@ -7,6 +7,11 @@ from typing import Any, Self
 from rules.gear import Fitting, Gear, Kind
 from rules.modifiers import Modifier
 
+# The one mode with no roll to hit, and the key of the quality that allows it.
+SPRAY = "spray"
+# What a Full action's aim gives.
+FULL_AIM = 20
+
 
 @dataclass(frozen=True)
 class Strike:
@@ -43,6 +48,7 @@ class Strike:
     extras: Mapping[str, int] = field(default_factory=dict)
     # Which of the attacker's blasts it is, since everyone in one takes the same roll.
     blast_number: int = 0
+    dark: bool = False
 
     @property
     def deals_damage(self) -> bool:

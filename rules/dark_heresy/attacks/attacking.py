@@ -6,9 +6,12 @@ from typing import Any
 
 from rules.combat.actions import MORE, Suggestion, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks import rolling, targeting
+from rules.dark_heresy.attacks import rolling, targeting, two_weapons
 from rules.dark_heresy.attacks.evasion import ALL_OUT
 from rules.dark_heresy.attacks.modes import MODES, mode_input
+from rules.dark_heresy.attacks.modifiers import INDIRECT
+from rules.dark_heresy.attacks.spraying import sprays
+from rules.dark_heresy.attacks.volleys import Spread
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core import weapons
 from rules.dark_heresy.core.holds import grapple_objection
@@ -31,12 +34,15 @@ def _suggest(play: Play) -> Iterator[Suggestion]:
     ready = weapons.at_hand(actor)
     handy = [each for each in ready if each.equipped or (engaged and weapons.is_melee(each))] or ready
     for weapon in handy[:MOST_SUGGESTED] or [BARE_HANDS]:
-        yield Suggestion(f"Attack with {weapon.name}", {"weapon": weapon.id})
+        # One that sprays has a better button of its own.
+        yield Suggestion(f"Attack with {weapon.name}", {"weapon": weapon.id}, minor=sprays(play, weapon))
 
 
 def _skips(play: Play) -> list[str]:
     weapon, target = weapons.chosen_weapon(play), play.who("target") if play["target"] else None
-    skipped = list(targeting.sighting_skips(play))
+    skipped = [*targeting.sighting_skips(play), *two_weapons.second_skips(play)]
+    if play["second_weapon"] or not targeting.is_a_burst(weapon, play["mode"]):
+        skipped.append(targeting.NEARBY.key)
     if play["mode"] != "called_shot":
         skipped.append("location")
     if not weapons.is_reach_weapon(weapon) or (target and are_adjacent(play.scene, play.actor, target)):
@@ -50,6 +56,7 @@ def _prefill(play: Play) -> dict[str, Any]:
         "weapon": weapons.likeliest(play.actor, fits).id,
         "target": targeting.likeliest_target(play),
         "mode": next(iter(MODE.options(play)), None),
+        "second_mode": next(iter(two_weapons.SECOND_MODE.options(play)), None),
         "at_reach": True,
         "blind": must_attack_blind(play.scene, play.actor, angle_of(play)),
     }
@@ -61,8 +68,11 @@ def _prefill(play: Play) -> dict[str, Any]:
     targeting.TARGET,
     MODE,
     Choice("location", "Aimed at", "head", options=LOCATIONS),
+    two_weapons.SECOND_WEAPON,
+    two_weapons.SECOND_MODE,
     Flag("at_reach", "From outside their area"),
     *targeting.SIGHTING,
+    targeting.NEARBY,
     Flag("blind", "Blind: the target is out of sight", group=MORE, help="A Full action, at −40."),
     MODIFIER,
     cost="Half or Full action",
@@ -74,19 +84,36 @@ def _prefill(play: Play) -> dict[str, Any]:
 )
 def attack(play: Play) -> None:
     """A called shot, an all-out attack or a blind one takes the whole turn."""
-    mode = MODES[play["mode"]]
+    strikes = _declared(play)
+    for strike in strikes:
+        play.forbid(*rolling.objections(play, strike), _out_of_reach(play, strike))
+    _pay_for(play, strikes)
+    if len(strikes) > 1:
+        attempts = two_weapons.roll_for_each(play, strikes)
+    else:
+        attempts = [rolling.roll_to_hit(play, strikes[0], spread=Spread(tuple(play["nearby"] or ())))]
+    if any(weapons.is_melee(each.weapon) for each in strikes):
+        engage(play, play.actor, play.who("target"), reach=play["at_reach"])
+    if play["mode"] == "all_out" and play.scene.running:
+        play.do(until_next_turn(play.actor.id, ALL_OUT))
+    rolling.report(play, *attempts)
+
+
+def _declared(play: Play) -> list[Strike]:
     blind = play["blind"] or must_attack_blind(play.scene, play.actor, angle_of(play))
     called = play["location"] if play["mode"] == "called_shot" else ""
-    strike = replace(targeting.sighted(play, play["mode"]), blind=blind, called=called)
-    play.forbid(*rolling.objections(play, strike), _out_of_reach(play, strike))
-    concentration = [Subtype.CONCENTRATION] * (mode.concentration or blind)
-    pay(play, Cost.FULL if mode.full_action or blind else Cost.HALF, Subtype.ATTACK, *concentration)
-    attempt = rolling.roll_to_hit(play, strike)
-    if weapons.is_melee(strike.weapon):
-        engage(play, play.actor, play.who("target"), reach=play["at_reach"])
-    if strike.mode == "all_out" and play.scene.running:
-        play.do(until_next_turn(play.actor.id, ALL_OUT))
-    rolling.report(play, attempt)
+    strikes = [targeting.sighted(play, play["mode"])]
+    if second := play.which("second_weapon"):
+        strikes.append(targeting.sighted(play, play["second_mode"], second))
+    return [replace(each, blind=blind, called=called) for each in strikes]
+
+
+def _pay_for(play: Play, strikes: list[Strike]) -> None:
+    strike, lobbed = strikes[0], any(INDIRECT in each.switches for each in strikes)
+    mode = MODES[strike.mode]
+    concentration = [Subtype.CONCENTRATION] * (mode.concentration or (strike.blind and not lobbed))
+    whole_turn = mode.full_action or strike.blind or lobbed
+    pay(play, Cost.FULL if whole_turn else Cost.HALF, Subtype.ATTACK, *concentration)
 
 
 def _out_of_reach(play: Play, strike: Strike) -> str:

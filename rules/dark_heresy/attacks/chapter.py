@@ -9,6 +9,8 @@ from rules.dark_heresy.attacks import (
     landing,
     melee,
     pinning,
+    recharging,
+    spraying,
     strays,
 )
 from rules.dark_heresy.attacks.evasion import ALL_OUT
@@ -20,6 +22,7 @@ CHAPTER = Chapter(
         attacking.attack,
         melee.charge,
         suppressive_fire,
+        spraying.spray,
         aiming.aim,
         handling.reload,
         jams.clear_jam,
@@ -31,6 +34,7 @@ CHAPTER = Chapter(
         jams.overheat,
         strays.stray_blast,
         pinning.resist_pinning,
+        spraying.avoid_spray,
     ),
     conditions={
         aiming.AIMING: KnownCondition("A bonus to their next attack, unless they evade first."),
@@ -38,5 +42,8 @@ CHAPTER = Chapter(
     },
     settings=(strays.FRIENDLY_FIRE, impacts.DEGREES_FOR_A_DIE),
     rolled=(blasts.numbered,),
+    readouts=(recharging.readouts,),
+    dealt=(spraying.jam_on_a_nine,),
+    turn_starts=(pinning.forget_old_shots,),
     turn_ends=(pinning.offer_recovery,),
 )

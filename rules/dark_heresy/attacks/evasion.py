@@ -1,17 +1,19 @@
 """Dodging and parrying."""
 
+from rules.combat.figures import terms_on
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.aiming import lose_aim
 from rules.dark_heresy.attacks.force_fields import force_field as force_field
 from rules.dark_heresy.attacks.force_fields import past_field as past_field
 from rules.dark_heresy.chapter import hooks
-from rules.dark_heresy.checks import check
+from rules.dark_heresy.checks import prepared, take
+from rules.dark_heresy.core.situations import parry_of
 from rules.dark_heresy.core.weapons import BARE_HANDS, at_hand, is_garrote, is_melee, is_melee_weapon, wield
 from rules.dark_heresy.costs import Cost, pay, reactions_left
 from rules.dark_heresy.cover.shelter import evasion_terms
 from rules.dark_heresy.rolls import stat_test
-from rules.dark_heresy.strike import Strike
+from rules.dark_heresy.strike import SPRAY, Strike
 from rules.gear import Gear
 from rules.modifiers import Term
 from rules.sheet import Sheet
@@ -24,10 +26,13 @@ def ways(scene: Scene, strike: Strike) -> dict[str, str]:
     """How the target could evade, the likeliest first: a dodge, or a parry by the weapon's id."""
     target = scene.sheets[strike.target]
     unable = scene.system.fighting.cannot_act(target) or target.has_condition("unaware", ALL_OUT)
-    if unable or (scene.running and not reactions_left(scene, target)):
+    if unable or strike.mode == SPRAY or (scene.running and not reactions_left(scene, target)):
         return {}
-    parries = {each.id: f"Parry with {each.name}" for each in _guards(target) if is_melee(strike.weapon)}
-    labels = {DODGE: "Dodge"} | parries
+    guards = [None, *(_guards(target) if is_melee(strike.weapon) else ())]
+    allowed = (
+        each for each in guards if not any(bars(scene, strike, each) for bars in hooks(scene).bars_evasion)
+    )
+    labels = dict((each.id, f"Parry with {each.name}") if each else (DODGE, "Dodge") for each in allowed)
     ranked = sorted(labels, key=lambda how: -stat_test(target, *_test(scene, strike, how)).target)
     return {how: labels[how] for how in ranked}
 
@@ -39,9 +44,10 @@ def past_reaction(play: Play, strike: Strike, how: str) -> int:
     pay(play, Cost.REACTION)
     lose_aim(play)
     skill, terms = _test(play.scene, strike, how)
-    rolled = check(play, skill, f"To {skill}", *terms, rule="evasion")
-    if how != DODGE:
-        guard = _guard(play.actor, how)
+    guard = None if how == DODGE else _guard(play.actor, how)
+    test = prepared(play, skill, *terms, offers=_parrying(play.scene, strike, guard)[1])
+    rolled = take(play, test, f"To {skill}", rule="evasion")
+    if guard:
         wield(play, guard)
         if rolled.success:
             for hook in hooks(play.scene).parried:
@@ -58,12 +64,17 @@ def _guard(sheet: Sheet, how: str) -> Gear:
     return next(each for each in _guards(sheet) if each.id == how)
 
 
+def _parrying(scene: Scene, strike: Strike, guard: Gear | None) -> tuple[list[Term], list[Term]]:
+    return terms_on(parry_of(scene, strike, guard), "parrying") if guard else ([], [])
+
+
 def _test(scene: Scene, strike: Strike, how: str) -> tuple[str, list[Term]]:
     target = scene.sheets[strike.target]
     guard = None if how == DODGE else _guard(target, how)
     terms = [
         Term("prone", -20 * target.has_condition("prone")),
         *evasion_terms(scene, target, melee=is_melee(strike.weapon), angle=strike.angle),
+        *_parrying(scene, strike, guard)[0],
         *(term for hook in hooks(scene).evasion_terms for term in hook(scene, strike, guard)),
     ]
     return "parry" if guard else DODGE, terms

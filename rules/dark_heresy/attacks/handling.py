@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from rules import supplies
 from rules.combat import reloading
 from rules.combat.actions import Suggestion, action
+from rules.combat.figures import Figure, figure
 from rules.combat.inputs import something
 from rules.combat.play import Play
 from rules.combat.reloading import RELOADING as RELOADING
+from rules.dark_heresy.attacks.volleys import told
 from rules.dark_heresy.core.weapons import chosen_weapon, is_gun, is_weapon
 from rules.dark_heresy.costs import Cost, pay, unaffordable
 from rules.effects import Equip, Unhinder
 from rules.gear import Gear, Hindrance, Kind
+from rules.modifiers import Term
+from rules.numbers import half
+from rules.qualities.situation import Situation
 
 
 def takes_reloads(item: Gear) -> bool:
@@ -26,10 +31,29 @@ def _is_empty(item: Gear) -> bool:
     return _needs_reload(item) and (item.charges_left == 0 or Hindrance.OUT_OF_AMMO in item.hindrances)
 
 
+def _reload_time(play: Play, weapon: Gear) -> Figure:
+    """In Half actions. Rapid Reload comes last, and rounds down."""
+    turns, _, length = weapon.profile.get("reload", "full").rpartition("_")
+    written = 1 if length == "half" else 2 * int(turns or 1)
+    situation = Situation(play.system.lexicon, play.actor, weapon)
+    worked = figure(play, situation, "reload", written)
+    rapid = [Term("Rapid Reload", -half(max(0, worked.value)))] * situation.has("rapid_reload")
+    return Figure(written, (*worked.terms, *rapid))
+
+
+def _next_cost(play: Play, weapon: Gear, halves: int) -> Cost:
+    """Full actions come first, and then any Half action that is left over."""
+    last = reloading.actions_left(play.scene, play.actor, weapon, half(halves)) == 1
+    return Cost.FREE if not halves else Cost.HALF if last and halves % 2 else Cost.FULL
+
+
 def _cannot_reload(play: Play) -> str:
-    if not any(map(_needs_reload, play.actor.gear)):
+    if not (wanting := list(filter(_needs_reload, play.actor.gear))):
         return f"{play.actor} has nothing to reload."
-    return unaffordable(play, Cost.HALF)
+    # A look at one weapon's time must leave no tick box on the form for another's.
+    look = Play(play.scene, play.actor.id)
+    too_busy = unaffordable(play, Cost.HALF)
+    return too_busy if too_busy and all(_reload_time(look, each).value > 0 for each in wanting) else ""
 
 
 def _suggest_reload(play: Play) -> Iterator[Suggestion]:
@@ -49,9 +73,9 @@ def reload(play: Play) -> None:
     """Fills it from carried ammunition. A slow weapon takes a Full action on each of several turns."""
     weapon = chosen_weapon(play)
     play.forbid(reloading.objection(play, weapon))
-    turns, _, length = weapon.profile.get("reload", "full").rpartition("_")
-    pay(play, Cost.HALF if length == "half" else Cost.FULL)
-    reloading.work_on(play, weapon, int(turns or 1), "Full action")
+    halves = told(play, "Half actions to reload", _reload_time(play, weapon), least=0)
+    pay(play, _next_cost(play, weapon, halves))
+    reloading.work_on(play, weapon, half(halves), "action" if halves % 2 else "Full action")
 
 
 def _is_dropped(item: Gear) -> bool:

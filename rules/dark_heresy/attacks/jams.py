@@ -1,31 +1,61 @@
 """When a gun jams or overheats, and what its owner can do about it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import something
 from rules.combat.play import Play
+from rules.dark_heresy.attacks import recharging
 from rules.dark_heresy.attacks.damage import throw_damage
 from rules.dark_heresy.attacks.modes import Mode
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.core.harm import wound
 from rules.dark_heresy.core.weapons import chosen_weapon, is_gun
 from rules.dark_heresy.costs import Cost, pay, unaffordable
+from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
 from rules.effects import Hinder, SetCharges, Unhinder
 from rules.fields import Choice
 from rules.gear import Gear, Hindrance
 
+UNRELIABLE = 91
+RELIABLE = 100
 NEVER = 101
 
 
+@dataclass(frozen=True)
+class Misfires:
+    """Which attack rolls jam or overheat a weapon, given with whatever the attack grants it."""
+
+    weapon: Gear
+    mode: Mode
+
+    @cached_property
+    def lowest(self) -> int:
+        return fails_from(self.weapon, self.mode)
+
+    @cached_property
+    def on_any_miss(self) -> bool:
+        shoddy = self.weapon.profile.get("quality") == "poor" and "unreliable" in self.weapon.traits
+        return shoddy and self.lowest < NEVER and not overheats(self.weapon)
+
+    def on(self, rolled: DegreeRoll) -> bool:
+        return rolled.roll >= self.lowest or (self.on_any_miss and not rolled.success)
+
+    def failing(self, test: DegreeTest) -> DegreeTest:
+        return replace(test, always_fails_from=min(test.always_fails_from, self.lowest))
+
+
 def fails_from(weapon: Gear, mode: Mode) -> int:
-    """The lowest attack roll on which it jams or overheats."""
-    if not is_gun(weapon) or "simple" in weapon.traits or weapon.profile.get("quality") == "best":
+    """The lowest attack roll on which it jams or overheats, however good the shooter."""
+    make, unreliable = weapon.profile.get("quality"), "unreliable" in weapon.traits
+    if not is_gun(weapon) or "simple" in weapon.traits or make == "best":
         return NEVER
-    if not weapon.traits.isdisjoint({"overheats", "unreliable"}):
-        return 91
-    if "reliable" in weapon.traits:
-        return 100
+    if overheats(weapon) or make == "poor" or (unreliable and make != "good"):
+        return UNRELIABLE
+    if "reliable" in weapon.traits or (make == "good" and not unreliable):
+        return RELIABLE
     return 96 if mode.rate == "single" else 94
 
 
@@ -37,6 +67,7 @@ def misfire(play: Play, weapon: Gear) -> None:
     actor = play.actor
     if overheats(weapon):
         play.ask(actor, "overheat", f"{actor}’s weapon overheats.", weapon=weapon.id)
+        recharging.sit_out(play, weapon)
     else:
         play.do(Hinder(weapon.id, Hindrance.JAMMED))
         play.say(f"{weapon.name} jams, and the attack misses.", rule="jams")

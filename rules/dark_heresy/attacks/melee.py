@@ -1,21 +1,21 @@
 """The charge, and the attack of opportunity."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
-from rules.dark_heresy.attacks import rolling, targeting
+from rules.dark_heresy.attacks import rolling, switches, targeting, two_weapons
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core import weapons
 from rules.dark_heresy.core.pairs import are_adjacent, engage, part, seen_opponents
 from rules.dark_heresy.core.pieces import step_out
 from rules.dark_heresy.core.provoking import provoke_by_leaving
+from rules.dark_heresy.core.situations import CHARGED
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import SAME_SIDE
 from rules.dark_heresy.movement.going import rooted
-from rules.dark_heresy.strike import Strike
+from rules.effects import Lasts, Remember
 from rules.numbers import half
 
 WEAPON = weapons.weapon_input(weapons.is_melee_weapon)
@@ -45,7 +45,7 @@ def _suggest_charge(play: Play) -> Iterator[Suggestion]:
 @action(
     "Charge",
     WEAPON,
-    Pick("second_weapon", "And with", options=_other_weapons, help="Enter any two-weapon penalty below."),
+    Pick("second_weapon", "And with", options=_other_weapons),
     targeting.TARGET,
     *targeting.SIGHTING,
     MODIFIER,
@@ -61,18 +61,19 @@ def charge(play: Play) -> None:
     actor, target = play.actor, play.who("target")
     strikes = [targeting.sighted(play, "charge")]
     if second := play.which("second_weapon"):
-        strikes.append(replace(strikes[0], weapon=second))
+        strikes.append(targeting.sighted(play, "charge", second))
     adjacent = are_adjacent(play.scene, actor, target)
     already = f"{actor} is already engaged with {target}." if adjacent else ""
     play.forbid(already, *(reason for each in strikes for reason in rolling.objections(play, each)))
     pay(play, Cost.FULL, Subtype.ATTACK)
     step_out(play, actor)
+    play.do(*[Remember(actor.id, CHARGED, True, Lasts.TURN)] * play.scene.running)
     # Closing on a reach weapon is not leaving it.
     part(play, actor, target)
     provoke_by_leaving(play)
     metres = play.system.derived(actor)["charge"]
     play.say(f"A charge covers up to {metres} m, or {half(metres)} m of difficult terrain.", rule="charging")
-    attempts = [rolling.roll_to_hit(play, each, f"To hit with {each.weapon.name}") for each in strikes]
+    attempts = two_weapons.roll_for_each(play, strikes)
     engage(play, actor, target)
     rolling.report(play, *attempts, doing="charges, and ")
 
@@ -80,13 +81,15 @@ def charge(play: Play) -> None:
 @action(
     "Attack of opportunity",
     WEAPON,
+    *targeting.AT_ARMS_LENGTH,
     MODIFIER,
     cost=Cost.FREE,
     timing=Timing.PROMPT,
+    skips=switches.switch_skips,
     prefill=lambda play: {"weapon": _likeliest(play)},
 )
 def opportunity_attack(play: Play) -> None:
     """One standard melee attack, which can be evaded. It starts no engagement."""
-    strike = Strike(play.actor.id, play.carried["target"], weapons.chosen_weapon(play))
+    strike = targeting.prompted(play)
     play.forbid(play.system.fighting.cannot_act(play.actor), *rolling.objections(play, strike))
     rolling.report(play, rolling.roll_to_hit(play, strike), doing="seizes the opening, and ")

@@ -2,17 +2,40 @@
 
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
+from rules.combat.scene import Scene
 from rules.conditions import Condition, Until
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core.nerve import keeps_nerve
+from rules.dark_heresy.core.pieces import shelter_of
 from rules.dark_heresy.costs import PINNED
-from rules.effects import AddCondition, EndCondition
+from rules.effects import AddCondition, EndCondition, Remember
 from rules.modifiers import Term
 from rules.sheet import Sheet
+
+# A character's: whether they were shot at since their latest turn began, or else in the round before it.
+_SHOT_AT, _LATELY, _EARLIER = "shot_at", "lately", "earlier"
+
+
+def shoot_at(play: Play, target: Sheet) -> None:
+    if play.scene.running and play.scene.recall(target, _SHOT_AT) != _LATELY:
+        play.do(Remember(target.id, _SHOT_AT, _LATELY))
+
+
+def forget_old_shots(play: Play, sheet: Sheet) -> None:
+    if shot_at := play.scene.recall(sheet, _SHOT_AT):
+        play.do(Remember(sheet.id, _SHOT_AT, _EARLIER if shot_at == _LATELY else None))
+
+
+def respite(scene: Scene, sheet: Sheet) -> Term:
+    """For the test to stop being pinned."""
+    if shelter_of(scene, sheet):
+        return Term("in cover", 30)
+    return Term("not shot at", 0 if scene.recall(sheet, _SHOT_AT) else 30)
 
 
 def threaten(play: Play, target: Sheet, modifier: int = 0) -> None:
     """Someone who is pinned already, or senseless, has nothing to test for."""
+    shoot_at(play, target)
     target = play.now(target)
     if not target.has_condition(PINNED, "unconscious"):
         question = f"{target} is under fire, and tests Willpower or is pinned."
@@ -31,10 +54,12 @@ def resist_pinning(play: Play) -> None:
     """Whoever fails this Willpower test has one Half action a turn, and shoots at −20."""
     actor = play.actor
     under_fire = Term("under fire", play.carried.get("modifier", 0))
-    passed = keeps_nerve(play, "To keep their nerve", under_fire, rule="pinning").success
+    relief = [respite(play.scene, actor)] if play.carried.get("recovering") else []
+    passed = keeps_nerve(play, "To keep their nerve", under_fire, *relief, rule="pinning").success
     if not passed:
         play.do(AddCondition(actor.id, Condition(PINNED, until=Until.TEST_PASSED, test_stat="wp")))
     elif play.carried.get("recovering"):
         play.do(EndCondition(actor.id, PINNED))
-    play.summarise_for_all(f"{actor} {'keeps their nerve' if passed else 'is pinned'}.")
+    steady = passed or not play.actor.has_condition(PINNED)
+    play.summarise_for_all(f"{actor} {'keeps their nerve' if steady else 'is pinned'}.")
     play.result = {"success": passed}

@@ -3,6 +3,7 @@
 from rules.combat.actions import MORE
 from rules.combat.inputs import Band
 from rules.combat.play import Play
+from rules.dark_heresy.attacks.switches import as_fired, shooting_with
 from rules.dark_heresy.core.weapons import chosen_weapon
 from rules.fields import Whole
 from rules.gear import Gear
@@ -24,9 +25,13 @@ def band_at(weapon: Gear, metres: int) -> str:
     return next((band for band, most in _limits(weapon).items() if metres <= most), _beyond(weapon))
 
 
-def chosen_band(play: Play) -> str:
+def chosen_band(play: Play, weapon: Gear | None = None) -> str:
     metres = play[METRES.key]
-    return str(play[RANGE.key]) if metres is None else band_at(chosen_weapon(play), metres)
+    return (
+        str(play[RANGE.key])
+        if metres is None
+        else band_at(as_fired(play, weapon or shooting_with(play) or chosen_weapon(play)), metres)
+    )
 
 
 def _limits(weapon: Gear) -> dict[str, int]:
@@ -41,7 +46,7 @@ def _beyond(weapon: Gear) -> str:
 
 
 def _bands(play: Play) -> dict[str, str]:
-    limits = _limits(chosen_weapon(play))
+    limits = _limits(as_fired(play, shooting_with(play) or chosen_weapon(play)))
 
     def label(band: str) -> str:
         if band in limits:

@@ -1,22 +1,34 @@
 """The roll to hit, which every kind of attack goes through."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
-from rules.combat.play import Play
+from rules.combat.figures import remind
+from rules.combat.play import WITHOUT, Play
 from rules.combat.targets import remember_target
-from rules.dark_heresy.attacks import jams, strays
-from rules.dark_heresy.attacks.aiming import aim_term, lose_aim
+from rules.dark_heresy.attacks import jams, pinning, recharging, strays
+from rules.dark_heresy.attacks.aiming import aim_for, lose_aim
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
-from rules.dark_heresy.attacks.modifiers import terms_for
+from rules.dark_heresy.attacks.modifiers import to_hit
+from rules.dark_heresy.attacks.switches import MAXIMAL
+from rules.dark_heresy.attacks.volleys import Spread, hits_scored, shots_fired, told
 from rules.dark_heresy.chapter import hooks
-from rules.dark_heresy.checks import chance_that, prepared, take
+from rules.dark_heresy.checks import chance_that, take
 from rules.dark_heresy.core import weapons
 from rules.dark_heresy.core.pairs import keep_up
 from rules.dark_heresy.core.provoking import provoke_by_shooting, shooting_objection
+from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
 from rules.dark_heresy.strike import Strike
+from rules.modifiers import Term
 from rules.numbers import count
+from rules.qualities.quality import Step
+from rules.qualities.situation import Situation
+
+_TARGET_ONLY = Spread()
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,8 @@ class Attempt:
     strike: Strike
     rolled: DegreeRoll
     misfired: bool
+    # Its hits, as they were shared out.
+    launched: tuple[Strike, ...] = ()
 
     @property
     def hits(self) -> int:
@@ -32,83 +46,130 @@ class Attempt:
 
 def objections(play: Play, strike: Strike) -> list[str]:
     weapon, target = strike.weapon, play.scene.sheets[strike.target]
-    unusable = weapons.unusable(play, weapon, MODES[strike.mode].shots(weapon))
-    too_close = "" if weapons.is_melee(weapon) else shooting_objection(play, weapon, target)
-    return [unusable, too_close, *(hook(play, strike) for hook in hooks(play.scene).objections)]
+    shots = shots_fired(play, situation_of(play.scene, _aimed(play, strike)), strike).value
+    return [
+        weapons.unusable(play, weapon, shots),
+        recharging.objection(play.scene, weapon),
+        "" if weapons.is_melee(weapon) else shooting_objection(play, weapon, target),
+        *(hook(play, strike) for hook in hooks(play.scene).objections),
+    ]
 
 
-def roll_to_hit(play: Play, strike: Strike, label: str = "To hit") -> Attempt:
+def roll_to_hit(
+    play: Play,
+    strike: Strike,
+    label: str = "To hit",
+    *,
+    terms: Sequence[Term] = (),
+    offers: Sequence[Term] = (),
+    spread: Spread = _TARGET_ONLY,
+) -> Attempt:
     """Takes it as far as the attacker's own dice go. The action has been checked and paid for."""
-    strike = replace(strike, aim=aim_term(play.scene, play.actor).amount)
-    weapon, mode = strike.weapon, MODES[strike.mode]
-    misfires_from = jams.fails_from(weapon, mode)
-    test = prepared(play, "ws" if weapons.is_melee(weapon) else "bs", *terms_for(play.scene, strike))
-    test = replace(test, always_fails_from=min(test.always_fails_from, misfires_from))
-    _show_odds(play, strike, test, misfires_from)
+    strike = _aimed(play, strike)
+    situation = situation_of(play.scene, strike)
+    remind(play, situation, Step.ATTACK, Step.DAMAGE)
+    misfires = jams.Misfires(situation.weapon, MODES[strike.mode])
+    test = misfires.failing(to_hit(play, situation, strike, terms, offers))
+    _show_odds(play, situation, strike, test, misfires)
     rolled = take(play, test, label, rule="attacks")
-    hits = mode.hits(play.actor, weapon, rolled.degrees)
-    strike = replace(strike, roll=rolled.roll, degrees=rolled.degrees, hits=hits)
-    _expend(play, strike)
+    strike = replace(strike, roll=rolled.roll, degrees=rolled.degrees)
+    if rolled.success:
+        hits = told(play, "Hits", hits_scored(play, situation, strike, rolled.degrees), least=1)
+        strike = replace(strike, hits=hits)
+    expend(play, situation, strike)
     for hook in hooks(play.scene).rolled:
         strike = hook(play, strike, rolled)
-    if rolled.roll >= misfires_from:
-        jams.misfire(play, weapon)
-    elif rolled.success:
-        launch(play, strike)
-        strays.spread_blast(play, strike, strike.caught)
-    else:
-        strays.go_astray(play, strike)
-    return Attempt(strike, rolled, rolled.roll >= misfires_from)
+    return _followed_through(play, Attempt(strike, rolled, misfires.on(rolled)), spread)
+
+
+def expend(play: Play, situation: Situation, strike: Strike) -> None:
+    """What an attack costs and stirs up, hit or miss."""
+    weapon, target = strike.weapon, play.scene.sheets[strike.target]
+    weapons.wield(play, weapon, told(play, "Shots", shots_fired(play, situation, strike), least=0))
+    if situation.is_on(MAXIMAL) and strike.is_blast:
+        play.say(f"At maximal, its blast reaches {weapon.profile['blast']} m.", rule="shots_and_hits")
+    if situation.has("recharge"):
+        recharging.sit_out(play, weapon)
+    lose_aim(play)
+    remember_target(play, target)
+    if not weapons.is_melee(weapon):
+        pinning.shoot_at(play, target)
+        keep_up(play, play.actor, target)
+        provoke_by_shooting(play, weapon)
 
 
 def report(play: Play, *attempts: Attempt, doing: str = "") -> None:
     """`doing` goes before the outcome: "charges, and "."""
-    first, hits = attempts[0], sum(each.hits for each in attempts)
-    actor, target, weapon = play.actor, play.scene.sheets[first.strike.target], first.strike.weapon
-    trouble = ("overheats" if jams.overheats(weapon) else "jams") if first.misfired else ""
-    outcome = f"{'hits' if hits else 'misses'} {target}" + (f" {count(hits, 'time')}" if hits > 1 else "")
-    used = " and ".join(each.strike.weapon.name for each in attempts)
-    play.summarise(
-        f"{actor} {doing}{outcome} with {used}{trouble and f', which {trouble}'}.",
-        f"{actor} {doing}{outcome}.",
-    )
+    troubles = [_trouble(play, each) for each in attempts]
+    names = (each.strike.weapon.name for each in attempts)
+    used = [
+        f"{name}, which {trouble}" if trouble else name for name, trouble in zip(names, troubles, strict=True)
+    ]
+    news = f"{play.actor} {doing}{_outcome(play, attempts)}"
+    play.summarise(f"{news} with {(', and ' if troubles[0] else ' and ').join(used)}.", f"{news}.")
+    hits = sum(each.hits for each in attempts)
     play.result = {
         "hit": bool(hits),
         "hits": hits,
-        "degrees": first.rolled.degrees,
-        "jammed": trouble == "jams",
-        "overheated": trouble == "overheats",
+        "degrees": attempts[0].rolled.degrees,
+        "jammed": "jams" in troubles,
+        "overheated": "overheats" in troubles,
     }
 
 
-def _show_odds(play: Play, strike: Strike, test: DegreeTest, misfires_from: int) -> None:
-    mode, weapon = MODES[strike.mode], strike.weapon
+def _aimed(play: Play, strike: Strike) -> Strike:
+    """An aim that is unticked brings nothing else with it."""
+    aim = aim_for(play.scene, strike)
+    return replace(strike, aim=0 if aim.label in (play[WITHOUT] or ()) else aim.amount)
 
-    def several(rolled: DegreeRoll) -> bool:
-        return rolled.success and mode.hits(play.actor, weapon, rolled.degrees) > 1
 
-    def misfires(rolled: DegreeRoll) -> bool:
-        return rolled.roll >= misfires_from
+def _followed_through(play: Play, attempt: Attempt, spread: Spread) -> Attempt:
+    strike = attempt.strike
+    if attempt.misfired:
+        jams.misfire(play, situation_of(play.scene, strike).weapon)
+    elif not attempt.rolled.success:
+        strays.go_astray(play, strike)
+    else:
+        attempt = replace(attempt, launched=tuple(spread.shared_out(play, strike)))
+        for each in attempt.launched:
+            launch(play, each)
+        strays.spread_blast(play, strike, strike.caught)
+    return attempt
 
-    def astray(rolled: DegreeRoll) -> bool:
-        missed = not rolled.success and not misfires(rolled)
-        return missed and bool(strays.at_risk(play.scene, strike, rolled.degrees))
+
+def _trouble(play: Play, attempt: Attempt) -> str:
+    if not attempt.misfired:
+        return ""
+    return "overheats" if jams.overheats(situation_of(play.scene, attempt.strike).weapon) else "jams"
+
+
+def _outcome(play: Play, attempts: Sequence[Attempt]) -> str:
+    sheets = play.scene.sheets
+    struck = Counter(
+        each.target for attempt in attempts for each in attempt.launched for _ in range(each.hits)
+    )
+    victims = [f"{sheets[who]}" + f" {count(hits, 'time')}" * (hits > 1) for who, hits in struck.items()]
+    return f"hits {' and '.join(victims)}" if victims else f"misses {sheets[attempts[0].strike.target]}"
+
+
+def _show_odds(
+    play: Play, situation: Situation, strike: Strike, test: DegreeTest, misfires: jams.Misfires
+) -> None:
+    @cache
+    def several(degrees: int) -> bool:
+        return hits_scored(play, situation, strike, degrees).value > 1
+
+    @cache
+    def astray(degrees: int) -> bool:
+        return bool(strays.at_risk(play.scene, strike, degrees))
 
     outcomes = {
-        "To hit more than once": several,
-        "To overheat" if jams.overheats(weapon) else "To jam": misfires,
-        "To hit someone else": astray,
+        "To hit more than once": lambda rolled: rolled.success and several(rolled.degrees),
+        "To overheat" if jams.overheats(situation.weapon) else "To jam": misfires.on,
+        "To hit someone else": lambda rolled: (
+            not (rolled.success or misfires.on(rolled)) and astray(rolled.degrees)
+        ),
     }
     for label, happens in outcomes.items():
         if chance := chance_that(play.actor, test, happens):
             play.odds(label, chance)
-
-
-def _expend(play: Play, strike: Strike) -> None:
-    weapon, target = strike.weapon, play.scene.sheets[strike.target]
-    weapons.wield(play, weapon, MODES[strike.mode].shots(weapon))
-    lose_aim(play)
-    remember_target(play, target)
-    if not weapons.is_melee(weapon):
-        keep_up(play, play.actor, target)
-        provoke_by_shooting(play, weapon)

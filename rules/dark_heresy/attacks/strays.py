@@ -8,7 +8,9 @@ from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.damage import batter_cover
 from rules.dark_heresy.attacks.landing import launch
-from rules.dark_heresy.attacks.modifiers import in_the_melee
+from rules.dark_heresy.attacks.modifiers import TARGET_SELECTION, in_the_melee
+from rules.dark_heresy.attacks.volleys import one_of
+from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.core.weapons import is_melee
 from rules.dark_heresy.cover.shelter import catches_miss
 from rules.dark_heresy.strike import Strike
@@ -28,6 +30,12 @@ FRIENDLY_FIRE = Choice(
 
 def at_risk(scene: Scene, strike: Strike, degrees: int) -> list[Sheet]:
     """A miss by these degrees hits one of these, if there are any."""
+    exposed, situation = _exposed(scene, strike, degrees), situation_of(scene, strike)
+    careful = exposed and strike.aim and not is_melee(strike.weapon) and situation.has(TARGET_SELECTION)
+    return [each for each in exposed if not (careful and each.side == situation.bearer.side)]
+
+
+def _exposed(scene: Scene, strike: Strike, degrees: int) -> list[Sheet]:
     if strike.in_the_way and degrees >= WIDE_MISS:
         return [scene.sheets[strike.in_the_way]]
     setting = scene.system.settings[FRIENDLY_FIRE.key]
@@ -41,7 +49,7 @@ def at_risk(scene: Scene, strike: Strike, degrees: int) -> list[Sheet]:
 def go_astray(play: Play, strike: Strike) -> None:
     target, melee = play.scene.sheets[strike.target], is_melee(strike.weapon)
     if exposed := at_risk(play.scene, strike, strike.degrees):
-        victim = _one_of(play, exposed)
+        victim = one_of(play, exposed)
         play.announce(f"The attack misses {target}, and hits {victim}.", rule="stray_hits")
         launch(play, _turned_on(strike, victim.id))
         if strike.caught:
@@ -58,13 +66,6 @@ def go_astray(play: Play, strike: Strike) -> None:
 def _ask_who_is_caught(play: Play, strike: Strike, news: str) -> None:
     text = f"{play.actor}’s blast {news}."
     play.ask(play.actor, "stray_blast", text, for_gm=True, optional=True, strike=strike.packed())
-
-
-def _one_of(play: Play, sheets: list[Sheet]) -> Sheet:
-    if len(sheets) == 1:
-        return sheets[0]
-    faces = ", ".join(f"{face} {each}" for face, each in enumerate(sheets, start=1))
-    return sheets[play.die(len(sheets), f"Who is hit: {faces}") - 1]
 
 
 def _turned_on(strike: Strike, victim: str) -> Strike:

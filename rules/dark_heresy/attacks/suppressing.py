@@ -8,6 +8,7 @@ from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
 from rules.dark_heresy.attacks import pinning, rolling, targeting
 from rules.dark_heresy.attacks.modes import open_to
+from rules.dark_heresy.attacks.volleys import Spread
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core import weapons
 from rules.dark_heresy.core.holds import grapple_objection
@@ -60,13 +61,14 @@ def _prefill(play: Play) -> dict[str, Any]:
     prefill=_prefill,
 )
 def suppressive_fire(play: Play) -> None:
-    """−20 to hit. Hit or miss, everyone in the zone tests against pinning."""
+    """−20 to hit, and each hit goes to someone in the zone at random. All of them test against pinning."""
     strike = targeting.sighted(play, play["mode"])
     strike = replace(strike, blind=must_attack_blind(play.scene, play.actor, strike.angle))
     play.forbid(*rolling.objections(play, strike))
     pay(play, Cost.FULL, Subtype.ATTACK, *[Subtype.CONCENTRATION] * strike.blind)
-    attempt = rolling.roll_to_hit(play, strike)
+    zone = tuple(play["zone"] or ())
+    attempt = rolling.roll_to_hit(play, strike, spread=Spread(zone, at_random=True))
     _, modifier = RATES[strike.mode]
-    for each in () if attempt.misfired else (strike.target, *(play["zone"] or ())):
+    for each in () if attempt.misfired else (strike.target, *zone):
         pinning.threaten(play, play.scene.sheets[each], modifier)
     rolling.report(play, attempt, doing="lays down fire, and ")

@@ -7,8 +7,9 @@ from typing import Any
 from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.combat.play import Play
 from rules.combat.scene import Scene
+from rules.dark_heresy.costs import BRACED
 from rules.dark_heresy.stats import AVERAGE_SIZE, LOCATIONS
-from rules.effects import Remember
+from rules.effects import EndCondition, Remember
 from rules.sheet import Sheet
 
 ARMS_AND_HEAD = ("head", "right_arm", "left_arm")
@@ -117,12 +118,18 @@ def step_in(play: Play, sheet: Sheet, shelter: Shelter) -> None:
 
 
 def step_out(play: Play, sheet: Sheet) -> None:
-    """For anything that takes them away from their cover or out of their vehicle."""
+    """For anything that takes them away from their cover, out of their vehicle, or off their footing."""
+    unbrace(play, sheet)
     if shelter := shelter_of(play.scene, sheet):
         play.do(Remember(sheet.id, _SPOT, None))
         if shelter.piece.secret and not sheet.hidden:
             keep(play, replace(shelter.piece, secret=False))
         play.announce(f"{sheet} leaves {shelter.piece.name}.", rule="cover")
+
+
+def unbrace(play: Play, sheet: Sheet) -> None:
+    if play.now(sheet).has_condition(BRACED):
+        play.do(EndCondition(sheet.id, BRACED))
 
 
 def _number(piece: Piece) -> int:

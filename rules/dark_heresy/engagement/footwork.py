@@ -16,7 +16,7 @@ from rules.dark_heresy.core.pairs import (
     part_from_all,
     seen_opponents,
 )
-from rules.dark_heresy.core.pieces import step_out
+from rules.dark_heresy.core.pieces import step_out, unbrace
 from rules.dark_heresy.core.provoking import (
     MOVE_INPUTS,
     arrival_skips,
@@ -74,6 +74,7 @@ def engaged_move(play: Play) -> None:
     )
     pay(play, Cost.HALF)
     actor = play.actor
+    unbrace(play, actor)
     for enemy in closing:
         engage(play, actor, enemy)
     for enemy in leaving:

@@ -2,7 +2,7 @@
 
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
-from rules.dark_heresy.attacks import rolling
+from rules.dark_heresy.attacks import rolling, switches, targeting
 from rules.dark_heresy.attacks.modes import mode_input
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core import weapons
@@ -10,7 +10,6 @@ from rules.dark_heresy.core.pairs import hold_off
 from rules.dark_heresy.core.provoking import can_intercept, reach_weapons
 from rules.dark_heresy.costs import release_held
 from rules.dark_heresy.movement.going import RUNNING
-from rules.dark_heresy.strike import Strike
 from rules.effects import EndCondition
 
 
@@ -22,10 +21,12 @@ def _too_late(play: Play) -> str:
     "Stop them at reach",
     weapons.weapon_input(weapons.is_reach_weapon, bare_hands=False),
     mode_input("standard", "burst", "full_auto"),
+    *targeting.AT_ARMS_LENGTH,
     MODIFIER,
     cost="The held attack",
     timing=Timing.PROMPT,
     objection=_too_late,
+    skips=switches.switch_skips,
     prefill=lambda play: {
         "weapon": next((each.id for each in reach_weapons(play.actor)), None),
         "mode": "standard",
@@ -34,7 +35,7 @@ def _too_late(play: Play) -> str:
 def intercept(play: Play) -> None:
     """Hit or miss, their move ends outside your area, and you engage them at reach."""
     actor, target = play.actor, play.scene.sheets[play.carried["target"]]
-    strike = Strike(actor.id, target.id, weapons.chosen_weapon(play), play["mode"])
+    strike = targeting.prompted(play)
     play.forbid(*rolling.objections(play, strike))
     release_held(play)
     attempt = rolling.roll_to_hit(play, strike)

@@ -6,7 +6,7 @@ from rules.combat.play import Play
 from rules.dark_heresy.core.holds import SNARED, grapple_objection
 from rules.dark_heresy.core.pieces import step_out
 from rules.dark_heresy.core.provoking import ENGAGE, arrival_skips, arrive, provoke_by_leaving
-from rules.dark_heresy.costs import Cost, pay, unaffordable
+from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.load import half_move
 from rules.dark_heresy.movement.falling import HANGING
 from rules.dark_heresy.movement.terrain import cross, terrain_skips
@@ -47,8 +47,8 @@ def travel_skips(play: Play) -> Iterator[str]:
         yield ENGAGE.key
 
 
-def set_off(play: Play, cost: Cost) -> None:
-    pay(play, cost)
+def set_off(play: Play, cost: Cost, *subtypes: Subtype) -> None:
+    pay(play, cost, *subtypes)
     step_out(play, play.actor)
     provoke_by_leaving(play)
 

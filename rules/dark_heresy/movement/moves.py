@@ -52,18 +52,22 @@ def _is_prone(play: Play) -> bool:
     return play.actor.has_condition("prone")
 
 
+def _cost_to_stand(play: Play) -> Cost:
+    return Cost.FREE if play.system.lexicon.of_sheet(play.actor).has("leap_up") else Cost.HALF
+
+
 @action(
     "Stand up",
     cost=Cost.HALF,
     group="Movement",
     objection=lambda play: (
-        unaffordable(play, Cost.HALF) if _is_prone(play) else f"{play.actor} is not prone."
+        unaffordable(play, _cost_to_stand(play)) if _is_prone(play) else f"{play.actor} is not prone."
     ),
     suggest=lambda play: [Suggestion("Stand up", condition="prone")] if _is_prone(play) else [],
 )
 def stand_up(play: Play) -> None:
-    """Ends being prone."""
-    pay(play, Cost.HALF)
+    """Ends being prone. With Leap Up it is free."""
+    pay(play, _cost_to_stand(play))
     play.do(EndCondition(play.actor.id, "prone"))
     play.summarise_for_all(f"{play.actor} stands up.")
 

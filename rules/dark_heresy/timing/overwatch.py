@@ -12,12 +12,15 @@ from rules.combat.scene import Scene
 from rules.dark_heresy.attacks import pinning, rolling, targeting
 from rules.dark_heresy.attacks.modes import MODES, mode_input
 from rules.dark_heresy.attacks.ranges import POINT_BLANK, chosen_band
+from rules.dark_heresy.attacks.volleys import Spread
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core import weapons
 from rules.dark_heresy.core.holds import grapple_objection
+from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
 from rules.dark_heresy.cover.shelter import must_attack_blind
 from rules.dark_heresy.stats import STATS, bonus
+from rules.dark_heresy.strike import Strike
 from rules.dark_heresy.timing.holding import MAX_TRIGGER, WAITING, no_turns
 from rules.effects import EndCondition, Equip, Lasts, Remember, until_next_turn
 from rules.fields import Flag, Text
@@ -80,7 +83,9 @@ def _prefill(play: Play) -> dict[str, Any]:
 def overwatch(play: Play) -> None:
     """Cover a 45° zone until your next turn, with one trigger and one kind of attack."""
     actor, weapon = play.actor, weapons.chosen_weapon(play)
-    play.forbid(weapons.unusable(play, weapon, MODES[play["mode"]].shots(weapon)))
+    intended = Strike(actor.id, "", weapon, play["mode"])
+    shots = situation_of(play.scene, intended).value("shots", MODES[intended.mode].shots(weapon))
+    play.forbid(weapons.unusable(play, weapon, shots))
     pay(play, Cost.FULL, *Subtype)
     watch = Watch(weapon.id, play["mode"], play["trigger"], bonus(actor, play["limit"]))
     play.do(
@@ -116,8 +121,15 @@ def _watching_with(play: Play) -> dict[str, str]:
     return {each.id: each.name for each in guns if not watch or each.id == watch.weapon}
 
 
+def _mode_watched(play: Play) -> str:
+    watch = watch_of(play.scene, play.actor)
+    return watch.mode if watch else next(iter(MODE.options(play)), "standard")
+
+
 def _firing_skips(play: Play) -> set[str]:
     unasked = set(targeting.sighting_skips(play))
+    if not targeting.is_a_burst(weapons.chosen_weapon(play), _mode_watched(play)):
+        unasked.add(targeting.NEARBY.key)
     return unasked if chosen_band(play) == POINT_BLANK else unasked | {"unseen"}
 
 
@@ -131,6 +143,7 @@ def _whoever_is_acting(play: Play) -> dict[str, Any]:
     Pick("weapon", "Weapon", options=_watching_with, required=True),
     targeting.TARGET,
     *targeting.SIGHTING,
+    targeting.NEARBY,
     Flag("unseen", "They were out of sight until now"),
     MODIFIER,
     cost=Cost.FREE,
@@ -144,11 +157,11 @@ def _whoever_is_acting(play: Play) -> dict[str, Any]:
 def fire_overwatch(play: Play) -> None:
     """Hit or miss, the target tests against pinning. To hold your fire, close this: no shot is spent."""
     actor, watch = play.actor, watch_of(play.scene, play.actor)
-    strike = targeting.sighted(play, watch.mode if watch else next(iter(MODE.options(play)), "standard"))
-    if strike.band == POINT_BLANK and not play["unseen"]:
+    strike = targeting.sighted(play, _mode_watched(play))
+    if chosen_band(play) == POINT_BLANK and not play["unseen"]:
         play.forbid("Overwatch cannot wait for point blank, unless the target was out of sight until then.")
     play.forbid(*rolling.objections(play, strike))
-    attempt = rolling.roll_to_hit(play, strike)
+    attempt = rolling.roll_to_hit(play, strike, spread=Spread(tuple(play["nearby"] or ())))
     if not attempt.misfired:
         pinning.threaten(play, play.who("target"))
     if watch and watch.shots > 1 and not attempt.misfired:

@@ -16,7 +16,7 @@ from rules.sheet import Sheet
 USED = "mechadendrite_used"
 # What an extra limb can do. It cannot carry its owner anywhere.
 HANDIWORK = ("Attacks", "Gear")
-WHOLE_BODY = ("charge",)
+WHOLE_BODY = ("charge", "hip_shot")
 
 
 def takes_time(declared: Action) -> bool:

@@ -11,7 +11,7 @@ from rules.dark_heresy.core.weapons import UNARMED, is_garrote
 from rules.dark_heresy.core.weapons import forced_location as forced_location
 from rules.dark_heresy.stats import bonus
 from rules.dark_heresy.strike import Hit, Strike
-from rules.effects import SetState
+from rules.effects import SetState, UseUp
 from rules.gear import Gear, State
 from rules.modifiers import Term
 from rules.numbers import half
@@ -62,8 +62,8 @@ def when_parried(play: Play, attacker: Sheet, weapon: Gear, parrying_weapon: Gea
             f"{attacker} strikes a power field: half of {roll} is {half(roll)}.", rule="unarmed_parry"
         )
         wound(play, play.now(attacker), half(roll), "right_arm")
-    elif gear.traits.isdisjoint({"power_field", "force"}):
-        _risk_gear(play, attacker, gear)
+    else:
+        risk_to_the_field(play, attacker, gear, rule="unarmed_parry")
 
 
 def when_hit(play: Play, attacker: Sheet, target: Sheet, weapon: Gear, damage: int, degrees: int) -> None:
@@ -84,16 +84,19 @@ def when_hit(play: Play, attacker: Sheet, target: Sheet, weapon: Gear, damage: i
         play.ask(target, "withstand_blow", f"{target} tests against fatigue from the blow.", lethal=lethal)
 
 
-def _risk_gear(play: Play, attacker: Sheet, gear: Gear) -> None:
+def risk_to_the_field(play: Play, attacker: Sheet, gear: Gear, *, rule: str) -> None:
+    """For what a power weapon has parried. Of a stack, only the one in hand is lost."""
+    if play.system.lexicon.of_gear(gear).has("power_field", "force") or gear.state == State.DESTROYED:
+        return
     play.odds("To destroy it", Fraction(101 - FIELD_DESTROYS_FROM, 100))
-    roll = play.die(100, "The power field against fighting gear")
+    roll = play.die(100, "The power field against what it parried")
     destroyed = roll >= FIELD_DESTROYS_FROM
     if destroyed:
-        play.do(SetState(gear.id, State.DESTROYED))
+        play.do(UseUp(gear.id) if gear.quantity > 1 else SetState(gear.id, State.DESTROYED))
     outcome = "is destroyed" if destroyed else "survives"
     play.say(
         f"The power field rolls {roll}, and needs {FIELD_DESTROYS_FROM}: {gear.name} {outcome}.",
         attacker.audience,
         otherwise=f"The power field rolls {roll}: what {attacker} struck with {outcome}.",
-        rule="unarmed_parry",
+        rule=rule,
     )

@@ -153,7 +153,7 @@ def test_only_a_pistol_shoots_someone_the_shooter_is_engaged_with():
 
     with pytest.raises(NotAllowed, match="only a pistol"):
         fight.attack(weapon="gun")
-    assert fight.to_hit(weapon="pistol", range="point_blank") == 60
+    assert fight.to_hit(weapon="pistol", range="point_blank") == 50
 
 
 def test_shooting_an_outsider_while_engaged_provokes():

@@ -127,8 +127,9 @@ def test_a_fate_point_ends_a_stun_and_gives_the_turn_back():
     assert fight.act("Kael", "move", pace="full_move").result["metres"] == 6
 
 
-@pytest.mark.parametrize(("tick", "rolls"), [(PLUS_TEN, [40]), (REROLL, [31, 30])])
+@pytest.mark.parametrize(("tick", "rolls"), [(PLUS_TEN, [70]), (REROLL, [61, 60])])
 def test_fate_helps_to_shake_off_a_condition(tick, rolls):
+    """Willpower 30, and +30 since nobody has shot at him."""
     fight = kael(fate=1)
     fight.do(AddCondition("Kael", Condition("pinned", until=Until.TEST_PASSED, test_stat="wp")))
 
