@@ -12,7 +12,7 @@ from rules.dark_heresy.cases import shut_in
 from rules.dark_heresy.rolls import DegreeRoll, DegreeTest, stat_test
 from rules.dark_heresy.stats import SKILL_CHARACTERISTICS, SPECIALIST_SKILLS, STATS, UNTRAINED, rating
 from rules.effects import Damage, Lasts, Remember
-from rules.fields import Flag, Mark, Whole
+from rules.fields import Flag, Mark, NewRule, Whole
 from rules.gear import Kind
 from rules.modifiers import ALL_TESTS, Term
 from rules.sheet import Sheet
@@ -32,6 +32,7 @@ TALENTS_REQUIRED = Flag(
     "Talents and training are required",
     group="Fighting",
     mark=Mark.SETTING,
+    new_rule=NewRule.TICKED,
     help=(
         "Swift and lightning attacks need their talents, a weapon outside someone’s Weapon Training is at "
         "−20, and a specialist skill cannot be tested untrained."

@@ -14,7 +14,7 @@ from rules.dark_heresy.cover import shelter
 from rules.dark_heresy.stats import bonus
 from rules.dark_heresy.strike import Strike
 from rules.dark_heresy.vocabulary import ARMOUR_STRUCK
-from rules.fields import Flag, Mark, Whole
+from rules.fields import Flag, Mark, NewRule, Whole
 from rules.modifiers import Term
 from rules.notation import Notation
 from rules.qualities.quality import Operation
@@ -30,6 +30,7 @@ DEGREES_FOR_A_DIE = Flag(
     False,
     group="Fighting",
     mark=Mark.SETTING,
+    new_rule=NewRule.TICKED,
     help="The lowest damage die of an attack counts as its degrees of success, when that is more.",
 )
 

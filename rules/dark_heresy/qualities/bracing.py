@@ -12,7 +12,7 @@ from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.costs import BRACED, Cost, pay, unaffordable
 from rules.dark_heresy.strike import Strike
 from rules.effects import AddCondition
-from rules.fields import Flag, Mark
+from rules.fields import Flag, Mark, NewRule
 from rules.gear import Gear
 from rules.modifiers import Term
 from rules.qualities.situation import Situation
@@ -22,6 +22,7 @@ BRACING_REQUIRED = Flag(
     "Heavy weapons need bracing",
     group="Fighting",
     mark=Mark.SETTING,
+    new_rule=NewRule.TICKED,
     help="A heavy weapon is at −30 to hit until a Half action is spent bracing it.",
 )
 UNBRACED = Term("unbraced", -30)
