@@ -29,6 +29,7 @@ BY_GAME = [
         "campaigns/{campaign}/catalogue/",
         "campaigns/{campaign}/enemies/",
         "campaigns/{campaign}/items/",
+        "campaigns/{campaign}/qualities/",
         "characters/{kael}/",
         "characters/{kael}/actions/",
         "characters/{kael}/buy/",

@@ -55,6 +55,17 @@ def upload(user, content):
         (["items", 3, "profile"], {"damage": "101d6"}, "items[3].profile.damage"),
         (["items", 3, "container"], "@items/3", "items[3].container"),
         (["items", 3, "side"], "@sides/0", "items"),
+        (["qualities", 0, "lines", 0, "target"], "luck", "qualities[0].lines.0.target"),
+        (
+            ["qualities"],
+            [{"id": f"@qualities/{n}", "name": n, "sort": "mod"} for n in "01" * 101],
+            "qualities",
+        ),
+        (
+            ["qualities"],
+            [{"id": f"@qualities/{len(n)}", "name": n, "sort": "mod"} for n in ("A b", "ab")],
+            "qualities",
+        ),
         (["games", 0, "status"], "paused", "games[0].status"),
         (["sides", 1, "is_party"], True, "sides"),
         (["prompts", 0, "action"], "explode", "prompts[0].action"),
