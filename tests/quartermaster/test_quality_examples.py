@@ -53,6 +53,6 @@ def test_the_developers_example_needs_no_python():
 
     fight, plain = Duel(gun("breaching_4"), system=WithTheExample()).spent(), Duel(gun())
 
-    assert fight.to_hit(band="long") == plain.to_hit(band="long") - 10
-    fight.attack(HIT, 6, band="short")
+    assert fight.to_hit(range="long") == plain.to_hit(range="long") - 10
+    fight.attack(HIT, 6, range="short")
     assert fight.wounds() == 13 - SOAKED
