@@ -61,18 +61,22 @@ class Whole(Field):
     low: int = 0
     high: int = 999
     units: tuple[str, ...] = ()
+    # What a lone dash is stored as, where it means more than "none".
+    dash: int | None = None
 
     def clean(self, value: object) -> int | None:
         if isinstance(value, bool) or not isinstance(value, int | float | str):
             raise ValueError("Give a whole number.")
         number = value if isinstance(value, int) else read_number(str(value), self.units, whole=True)
         if number is None:
-            return None
+            return self.dash if str(value).strip() else None
         if not self.low <= number <= self.high:
             raise ValueError(f"Give a number from {self.low} to {self.high:,}.")
         return int(number)
 
     def show(self, value: int) -> str:
+        if value == self.dash:
+            return "–"
         return f"{value} {self.units[0]}" if self.units else str(value)
 
 

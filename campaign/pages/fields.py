@@ -20,9 +20,15 @@ class Number(forms.CharField):
     """Takes `3.5kg`, `3,5` and `15%`, which a browser's own number box would throw away."""
 
     def __init__(
-        self, *, units: Collection[str] = (), whole: bool = True, signed: bool = False, **options: Any
+        self,
+        *,
+        units: Collection[str] = (),
+        whole: bool = True,
+        signed: bool = False,
+        dash: int | None = None,
+        **options: Any,
     ) -> None:
-        self.units, self.whole = units, whole
+        self.units, self.whole, self.dash = units, whole, dash
         options.setdefault("empty_value", None)
         # A phone's number pad has no minus sign.
         keypad = "text" if signed else "numeric" if whole else "decimal"
@@ -36,10 +42,12 @@ class Number(forms.CharField):
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
         if number is None:
-            return self.empty_value
+            return self.dash if text and self.dash is not None else self.empty_value
         return int(number) if self.whole else number
 
     def prepare_value(self, value: Any) -> Any:
+        if value is not None and value == self.dash:
+            return "–"
         return plain(value) if isinstance(value, Decimal) else value
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -82,7 +90,7 @@ def form_field(field: declared.Field) -> forms.Field:
                 choices=field.options.items(), widget=forms.CheckboxSelectMultiple, **options
             )
         case declared.Whole():
-            return Number(units=field.units, signed=field.low < 0, **options)
+            return Number(units=field.units, signed=field.low < 0, dash=field.dash, **options)
     return forms.CharField(**options)
 
 

@@ -58,6 +58,11 @@ def ticked(
     return chosen
 
 
+def is_kept(play: Play, situation: Situation, label: str) -> bool:
+    """Gives a tick box to a quality that changes no one figure."""
+    return _is_ticked(play, Term(label, 0), False, shown=play.knows(situation.bearer))
+
+
 def worked(start: int, adjustments: Iterable[Adjustment]) -> Figure:
     so_far = Figure(start)
     for each in adjustments:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from rules.audience import GM_ONLY
 from rules.combat.actions import Timing, action
 from rules.combat.figures import say_once
 from rules.combat.play import Play
@@ -21,13 +22,18 @@ _DELAYED, _STARTED = "delayed_riders", "riders_started"
 _AMOUNTS = ("difficulty", "turns", "amount")
 
 
-def set_off(play: Play, situation: Situation, occasion: str) -> None:
+def set_off(play: Play, situation: Situation, occasion: str, *, spares_foe: bool = False) -> None:
     """Every rider that the bearer has for this occasion."""
     for rated, rider in situation.riders(occasion):
-        victim = situation.bearer if rider.to_bearer else situation.foe
+        victim = situation.bearer if rider.to_bearer else None if spares_foe else situation.foe
         if victim and not _is_idle(play.now(victim), rider):
-            say_once(play, f"{rated.label} bears on {victim}.", situation)
+            say_it_bears(play, situation, rated, victim)
             befall(play, victim, _worked_out(situation, rated, rider))
+
+
+def say_it_bears(play: Play, situation: Situation, rated: Rated, victim: Sheet) -> None:
+    """A blast can catch someone whom the bearer's side does not know is there."""
+    say_once(play, f"{rated.label} bears on {victim}.", situation, GM_ONLY if victim.hidden else None)
 
 
 def befall(play: Play, sheet: Sheet, rider: Rider) -> None:

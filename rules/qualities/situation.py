@@ -187,7 +187,8 @@ class Situation:
             return sheet is not None and is_or_has(self.lexicon, sheet, argument)
         if word == DEGREES:
             return self.quantities.get(DEGREES, 0) >= int(argument)
-        return word in self.facts
+        of = self.lexicon.vocabulary.checks[word].of
+        return of(self.bearer) if of else word in self.facts
 
     @cached_property
     def _weapons(self) -> list[Gear]:

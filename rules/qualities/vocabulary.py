@@ -50,6 +50,8 @@ class Circumstance:
     # No two of one family hold at once.
     family: str = ""
     implies: str = ""
+    # For one that is read from the bearer's own sheet.
+    of: Callable[[Sheet], bool] | None = None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import Any
 
+from rules.combat import riders
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import Pick
 from rules.combat.play import Play
@@ -11,13 +12,16 @@ from rules.conditions import Condition, Until
 from rules.effects import AddCondition, Hinder, Remember
 from rules.fields import Text
 from rules.gear import NEARLY_A_FAULT, Gear, Hindrance
-from rules.wrath_glory import mishaps, rolling
+from rules.sheet import Sheet
+from rules.wrath_glory import footing, mishaps, rolling
 from rules.wrath_glory.complication_table import ROW_FOR, ROWS, Row, chances
 from rules.wrath_glory.damage import follow_through
 from rules.wrath_glory.news import News
 from rules.wrath_glory.pool import PoolTest
+from rules.wrath_glory.situations import Declaration
 from rules.wrath_glory.strikes import Strike
-from rules.wrath_glory.weapons import WEAPON, chosen_weapon, likeliest_weapon
+from rules.wrath_glory.vocabulary import ON_A_COMPLICATION
+from rules.wrath_glory.weapons import WEAPON, chosen_weapon, is_too_heavy, likeliest_weapon
 
 INVENTED = "invented"
 
@@ -34,7 +38,7 @@ def show_odds(play: Play, weapon: Gear, test: PoolTest) -> None:
 def complicate(play: Play, strike: Strike) -> News:
     """Opens the complication, unless the weapon shrugs it off."""
     actor, weapon = play.actor, strike.weapon(play.scene)
-    if _is_proof(play, weapon):
+    if _is_proof(play, strike.declared.situation(play, weapon).weapon):
         play.do(Remember(actor.id, "proved_reliable", [*_proved(play), weapon.id]))
         play.say(f"{weapon.name} is Reliable, and ignores its first complication.", rule="reliable")
         return follow_through(play, strike)
@@ -43,8 +47,13 @@ def complicate(play: Play, strike: Strike) -> News:
         _hold(play, [*_held(play), strike.packed])
     question = f"{actor} has a complication with {weapon.name}{', to settle before damage' * hit}."
     play.ask(actor, "complication", question, strike=strike.packed, held=hit)
+    _set_off_riders(play, weapon, strike.declared, *(target for target, _ in strike.marks(play.scene)[:1]))
     play.result["complicated"] = True
     return News.for_all("There is a complication.")
+
+
+def _set_off_riders(play: Play, weapon: Gear, declared: Declaration, target: Sheet | None = None) -> None:
+    riders.set_off(play, declared.situation(play, weapon, target), ON_A_COMPLICATION)
 
 
 def _proved(play: Play) -> list[str]:
@@ -52,7 +61,7 @@ def _proved(play: Play) -> list[str]:
 
 
 def _is_proof(play: Play, weapon: Gear) -> bool:
-    return "reliable" in weapon.traits and weapon.id not in _proved(play)
+    return play.system.lexicon.of_gear(weapon).has("reliable") and weapon.id not in _proved(play)
 
 
 def _held(play: Play) -> list[dict[str, Any]]:
@@ -66,11 +75,11 @@ def _hold(play: Play, hits: list[dict[str, Any]]) -> None:
 
 def _release(play: Play, strike: Strike) -> bool:
     """False if its damage has been dealt already."""
-    held = _held(play)
-    if strike.packed not in held:
+    held = [Strike.unpacked(each) for each in _held(play)]
+    if strike not in held:
         return False
-    held.remove(strike.packed)
-    _hold(play, held)
+    held.remove(strike)
+    _hold(play, [each.packed for each in held])
     return True
 
 
@@ -108,13 +117,22 @@ def complication(play: Play) -> None:
     news = _befall(play, row, weapon) if row else News.for_all(f"{play.actor} has a complication.")
     if invented:
         news += News(invented if invented[-1] in ".!?" else f"{invented}.")
+    if not strike:
+        _set_off_riders(play, weapon, Declaration().knowing(too_heavy=_is_unsupported(play, weapon)))
     unresolved = strike and (not play.carried["held"] or _release(play, strike))
     if row and row.question == "stray_hit":
-        mishaps.ask_what_is_hit(play, weapon, strike.targets if strike else ())
+        mishaps.ask_what_is_hit(
+            play, weapon, strike.targets if strike else (), strike.declared if strike else None
+        )
     elif strike and unresolved:
         news += follow_through(play, strike)
     news.tell(play)
     play.result = {"complication": row.name if row else INVENTED}
+
+
+def _is_unsupported(play: Play, weapon: Gear) -> bool:
+    heavy = is_too_heavy(play.system.lexicon.of_gear(weapon), play.actor)
+    return heavy and not footing.is_braced(play, weapon)
 
 
 def _roll(play: Play, weapon: Gear) -> Row:

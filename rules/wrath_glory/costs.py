@@ -9,6 +9,8 @@ from rules.combat.scene import Scene
 from rules.effects import Lasts, Remember
 from rules.fields import Choice, Text
 from rules.sheet import Sheet
+from rules.wrath_glory import footing
+from rules.wrath_glory.stats import speed
 
 
 class Cost(StrEnum):
@@ -16,6 +18,7 @@ class Cost(StrEnum):
     COMBAT = "combat"
     SIMPLE = "simple"
     FULL_ROUND = "full_round"
+    FREE = "free"
 
     @property
     def label(self) -> str:
@@ -23,7 +26,12 @@ class Cost(StrEnum):
 
     @property
     def parts(self) -> tuple["Cost", ...]:
+        if self == Cost.FREE:
+            return ()
         return (Cost.MOVE, Cost.COMBAT, Cost.SIMPLE) if self == Cost.FULL_ROUND else (self,)
+
+
+_ACTIONS = (Cost.COMBAT, Cost.SIMPLE, Cost.FULL_ROUND)
 
 
 def spent(scene: Scene, sheet: Sheet) -> list[str]:
@@ -32,9 +40,11 @@ def spent(scene: Scene, sheet: Sheet) -> list[str]:
 
 def unaffordable(play: Play, cost: Cost) -> str:
     """Why the actor cannot pay this now; empty if they can."""
+    return (cost == Cost.MOVE and held_fast(play.actor)) or used_up(play, cost)
+
+
+def used_up(play: Play, cost: Cost) -> str:
     actor = play.actor
-    if cost == Cost.MOVE and (held := held_fast(actor)):
-        return held
     if set(cost.parts).isdisjoint(spent(play.scene, actor)):
         return ""
     if cost == Cost.FULL_ROUND:
@@ -67,12 +77,15 @@ def _in_a_fight(play: Play) -> Iterator[Suggestion]:
 def move(play: Play) -> None:
     """Use this turn’s move."""
     pay(play, Cost.MOVE)
+    footing.shift_ground(play)
+    if not play.actor.has_condition("prone"):
+        play.say(f"Speed: up to {speed(play.actor)} m.", rule="moving")
     play.summarise_for_all(f"{play.actor} {'crawls' if play.actor.has_condition('prone') else 'moves'}.")
 
 
 @action(
     "Do something else",
-    Choice("cost", "It takes", Cost.SIMPLE.value, options={c.value: c.label for c in Cost if c != Cost.MOVE}),
+    Choice("cost", "It takes", Cost.SIMPLE.value, options={c.value: c.label for c in _ACTIONS}),
     Text("description", "What they do"),
     group="Turn",
 )

@@ -6,14 +6,28 @@ from rules.combat.fighting import Fighting, Pool, Readout
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.sheet import Sheet
-from rules.wrath_glory import complications, costs, damage, mishaps, order, rolling, stats
+from rules.wrath_glory import (
+    complications,
+    costs,
+    criticals,
+    damage,
+    footing,
+    grappling,
+    manoeuvres,
+    mishaps,
+    mortal_wounds,
+    order,
+    rolling,
+    stats,
+)
 from rules.wrath_glory.attacks import attack
 from rules.wrath_glory.glory import glory, ruin
-from rules.wrath_glory.harm import determination
+from rules.wrath_glory.harm import determination, take_mortal_wounds, take_shock
 from rules.wrath_glory.pool import stat_test
 from rules.wrath_glory.remedies import REMEDIES, reload
 from rules.wrath_glory.rerolls import reroll
 from rules.wrath_glory.stat_tests import USUAL_DN, test
+from rules.wrath_glory.vocabulary import MORTAL_WOUNDS
 
 
 class WrathAndGloryFighting(Fighting):
@@ -23,7 +37,12 @@ class WrathAndGloryFighting(Fighting):
         complications.complication,
         damage.shift,
         damage.blast,
+        criticals.critical_hit,
         determination,
+        mortal_wounds.burn,
+        mortal_wounds.mortal_wounds,
+        grappling.grapple,
+        grappling.resist_grapple,
         mishaps.drop_item,
         mishaps.stray_hit,
         mishaps.stray_damage,
@@ -31,6 +50,8 @@ class WrathAndGloryFighting(Fighting):
         reload,
         *(remedy.action for remedy in REMEDIES.values()),
         costs.move,
+        manoeuvres.run,
+        manoeuvres.full_defence,
         costs.other_action,
         order.hand_over,
         order.go_next,
@@ -43,10 +64,20 @@ class WrathAndGloryFighting(Fighting):
     difficulty_label = "DN"
 
     def passes(self, play: Play, stat: str, difficulty: int | None, label: str) -> bool:
+        return self.tested(play, stat, difficulty or 0, label)[0]
+
+    def tested(self, play: Play, stat: str, difficulty: int, label: str) -> tuple[bool, int]:
+        """Its degrees are the Icons that it fell short by, or one more than those to spare."""
         pool = play.prepare(stat_test(play.actor, stat, difficulty or USUAL_DN), play.actor.offers(stat))
         rolled = play.attempt(pool, label)
         play.say(rolled.working)
-        return rolled.success
+        return rolled.success, abs(rolled.throw.icons - pool.dn) + rolled.success
+
+    def harm(self, play: Play, sheet: Sheet, harm: str, amount: int) -> None:
+        if amount > 0 and harm in (MORTAL_WOUNDS, "shock"):
+            (take_shock if harm == "shock" else take_mortal_wounds)(play, play.now(sheet), amount)
+        else:
+            super().harm(play, sheet, "wounds" if harm == MORTAL_WOUNDS else harm, amount)
 
     def rank(self, scene: Scene, sheet: Sheet) -> tuple[int, ...]:
         return sheet.id in scene.initiative, scene.initiative.get(sheet.id, 0)
@@ -71,10 +102,16 @@ class WrathAndGloryFighting(Fighting):
             for part in costs.Cost.FULL_ROUND.parts:
                 used = part in costs.spent(scene, sheet)
                 yield Readout(f"{part.label} used" if used else part.label, tone="done" if used else "good")
+        if braced := footing.braced_weapon(scene, sheet):
+            yield Readout(f"{braced.name} braced")
         if scene.running and sheet.players_side:
             yield Readout(f"{stats.wrath_left(sheet)} Wrath")
             yield Readout(f"{stats.ammo_left(sheet)} Ammo")
 
+    def turn_starts(self, play: Play, sheet: Sheet) -> None:
+        mortal_wounds.turn_starts(play, sheet)
+
     def turn_ends(self, play: Play, sheet: Sheet) -> None:
+        mortal_wounds.turn_ends(play, sheet)
         rolling.forget_failures(play, [sheet])
         order.close_ranks(play, sheet)

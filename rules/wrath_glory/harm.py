@@ -1,13 +1,20 @@
-"""Damage against Resilience, and the Determination that can turn its Wounds into Shock."""
+"""Damage against Resilience, Mortal Wounds, and the Determination that can turn Wounds into Shock."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from rules.audience import shared
+from rules.combat import riders
 from rules.combat.actions import Timing, action
+from rules.combat.figures import QUALITIES, Figure, figure
 from rules.combat.play import Play
-from rules.effects import Damage, EndCondition
+from rules.effects import AddCondition, Damage, EndCondition
+from rules.modifiers import spell_out
 from rules.numbers import count
+from rules.qualities.situation import Situation
+from rules.qualities.vocabulary import ON_A_WOUND
 from rules.sheet import Sheet
+from rules.wrath_glory.conditions import inflicted
 from rules.wrath_glory.news import News
 from rules.wrath_glory.pool import chance_of_icons, icons_on
 from rules.wrath_glory.stats import head_count, members_left
@@ -18,28 +25,91 @@ from rules.wrath_glory.strikes import Hit
 class Blow:
     damage: int
     ap: int
+    shock_per_wound: int = 0
+    critical: bool = False
+
+
+@dataclass(frozen=True)
+class Protection:
+    """A target's Resilience, and the AP that counts against it, after their own qualities."""
+
+    resilience: Figure
+    ap: Figure
+
+    @property
+    def pierced(self) -> int:
+        return max(0, self.ap.value)
+
+    @property
+    def value(self) -> int:
+        return max(1, self.resilience.value - self.pierced)
+
+
+def protection(play: Play, defence: Situation, ap: int) -> Protection:
+    full = play.system.derived(defence.bearer)["resilience"]
+    return Protection(
+        figure(play, defence, "resilience_against", full), figure(play, defence, "ap_against", ap)
+    )
 
 
 def resilience_against(play: Play, target: Sheet, ap: int) -> int:
-    return max(1, play.system.derived(target)["resilience"] - ap)
+    return protection(play, Situation(play.system.lexicon, target), ap).value
 
 
-def suffer(play: Play, hit: Hit, blow: Blow) -> News:
+def damage_to_wound(play: Play, defence: Situation, ap: int) -> int:
+    """For the exhausted, the Shock of a tie is a Wound too."""
+    return protection(play, defence, ap).value + (not defence.bearer.has_condition("exhausted"))
+
+
+def suffer(play: Play, hit: Hit, blow: Blow, attack: Situation | None = None) -> News:
     target = play.now(hit.target)
-    full = play.system.derived(target)["resilience"]
-    resilience = resilience_against(play, target, blow.ap)
-    pierced = f" − {blow.ap} AP = {resilience}" if blow.ap else ""
-    working = f"{target}: {blow.damage} damage against Resilience {full}{pierced}."
-    play.say(working, shared([play.actor.audience, target.audience]), rule="damage")
-    if blow.damage < resilience:
+    defence = attack.for_foe() if attack else Situation(play.system.lexicon, target)
+    guard = protection(play, defence, blow.ap)
+    _say_protection(play, target, blow, guard)
+    wounds = blow.damage - guard.value
+    if blow.critical and wounds < 1:
+        play.say("A critical hit does at least 1 Wound.", target.audience, rule="critical_hits")
+        wounds, hit = 1, Hit(target)
+    if wounds < 0:
         return News.for_all(f"{target} is unharmed.")
-    if blow.damage == resilience:
-        play.say(f"{target} takes 1 Shock.", target.audience, rule="damage")
-        play.do(Damage(target.id, "shock", 1))
-        return News.for_all(f"{target} is shaken.")
-    if head_count(target):
-        return _thin_out(play, target, hit.members)
-    return _wound(play, target, blow.damage - resilience)
+    if wounds == 0:
+        return take_shock(play, target, 1)
+    if not head_count(target):
+        return _wound(play, target, wounds, blow, attack)
+    if attack:
+        # Those whom it wounds are dead, and the rest are untouched.
+        riders.set_off(play, attack, ON_A_WOUND, spares_foe=True)
+    return _thin_out(play, target, hit.members)
+
+
+def take_shock(play: Play, sheet: Sheet, shock: int) -> News:
+    if sheet.has_condition("exhausted"):
+        play.say(f"{sheet} is exhausted, so {shock} Shock is Mortal.", sheet.audience, rule="mortal_wounds")
+        return take_mortal_wounds(play, sheet, shock)
+    play.say(f"{sheet} takes {shock} Shock.", sheet.audience, rule="damage")
+    play.do(Damage(sheet.id, "shock", shock))
+    return News.for_all(f"{sheet} is shaken.")
+
+
+def take_mortal_wounds(play: Play, sheet: Sheet, wounds: int) -> News:
+    if head_count(sheet):
+        return _thin_out(play, sheet, wounds)
+    taken = f"{sheet} takes {count(wounds, 'Mortal Wound')}."
+    play.say(taken, sheet.audience, rule="mortal_wounds")
+    play.do(Damage(sheet.id, "wounds", wounds))
+    if play.system.lexicon.of_sheet(sheet).has("power_field"):
+        _offer_determination(play, sheet, f"{taken} Their Power Field allows a roll.", wounds=wounds)
+    return _wounded(play, sheet)
+
+
+def _say_protection(play: Play, target: Sheet, blow: Blow, guard: Protection) -> None:
+    for name, worked in (("Resilience", guard.resilience), ("AP", guard.ap)):
+        if worked.terms:
+            working = spell_out(f"{target}: {name} {worked.start}", worked.terms)
+            play.say(f"{working} = {worked.value}", target.audience, rule=QUALITIES)
+    pierced = f" − {guard.pierced} AP = {guard.value}" if guard.pierced else ""
+    working = f"{target}: {blow.damage} damage against Resilience {guard.resilience.value}{pierced}."
+    play.say(working, shared([play.actor.audience, target.audience]), rule="damage")
 
 
 def _thin_out(play: Play, mob: Sheet, members: int) -> News:
@@ -50,17 +120,47 @@ def _thin_out(play: Play, mob: Sheet, members: int) -> News:
     return News.for_all(f"{killed} of {mob} {'falls' if killed == 1 else 'fall'}.")
 
 
-def _wound(play: Play, target: Sheet, wounds: int) -> News:
-    """The Wounds land at once, so that waving the Determination roll away loses nothing."""
-    taken = f"{target} takes {count(wounds, 'Wound')}."
+def _wound(play: Play, target: Sheet, wounds: int, blow: Blow, attack: Situation | None) -> News:
+    """It all lands at once, so that waving the Determination roll away loses nothing."""
+    taken, place = f"{target} takes {count(wounds, 'Wound')}.", len(play.asks)
     play.say(taken, target.audience, rule="damage")
     play.do(Damage(target.id, "wounds", wounds))
-    if _determination(play, target) and not target.has_condition("dying"):
-        question = f"{taken} Roll Determination to turn some into Shock?"
-        standing = not target.has_condition("prone")
-        play.ask(target, "determination", question, optional=True, wounds=wounds, standing=standing)
-    state = "goes down" if play.now(target).has_condition("dying") else "is wounded"
-    return News.for_all(f"{target} {state}.")
+    if blow.shock_per_wound:
+        take_shock(play, play.now(target), blow.shock_per_wound * wounds)
+    tired = play.now(target).has_condition("exhausted")
+    brought = _brought_by_a_wound(play, target, attack) if attack else []
+    aftermath = {"shock_per_wound": blow.shock_per_wound, "tired": tired, "brought": brought}
+    if _offer_determination(play, target, taken, wounds=wounds, **aftermath):
+        # It comes before any roll that a rider has asked for, since it could make that needless.
+        play.asks.insert(place, play.asks.pop())
+    return _wounded(play, target)
+
+
+def _brought_by_a_wound(play: Play, target: Sheet, attack: Situation) -> list[str]:
+    """Gives the names of the conditions that were new to them."""
+    before = play.now(target)
+    for rated in attack.qualities:
+        if rated.key == "inflict" and rated.kind:
+            riders.say_it_bears(play, attack, rated, target)
+            play.do(AddCondition(target.id, inflicted(rated.kind.replace("_", " "), rated.rating)))
+    riders.set_off(play, attack, ON_A_WOUND)
+    new = (each.name for each in play.now(target).conditions if not before.has_condition(each.name))
+    return [name for name in new if name not in play.system.collapses(before)]
+
+
+def _wounded(play: Play, sheet: Sheet) -> News:
+    return News.for_all(f"{sheet} {'goes down' if play.now(sheet).has_condition('dying') else 'is wounded'}.")
+
+
+def _offer_determination(play: Play, before: Sheet, taken: str, **carried: Any) -> bool:
+    """`before` is the sheet as it was until these Wounds."""
+    if offered := bool(_determination(play, before)) and not before.has_condition("dying"):
+        question, standing = (
+            f"{taken} Roll Determination to turn some into Shock?",
+            not before.has_condition("prone"),
+        )
+        play.ask(before, "determination", question, optional=True, standing=standing, **carried)
+    return offered
 
 
 def _determination(play: Play, sheet: Sheet) -> int:
@@ -71,7 +171,13 @@ def _determination(play: Play, sheet: Sheet) -> int:
 def determination(play: Play) -> None:
     """Each Icon turns one of these Wounds into Shock. There is no Wrath die."""
     actor = play.actor
-    wounds, dice = min(play.carried["wounds"], actor.taken("wounds")), _determination(play, actor)
+    # The Shock that came with these very Wounds does not cost them the roll.
+    dice = (
+        play.system.derived(actor)["determination"]
+        if play.carried.get("tired")
+        else _determination(play, actor)
+    )
+    wounds = min(play.carried["wounds"], actor.taken("wounds"))
     if not (wounds and dice):
         play.summarise(f"{actor} has no Determination roll left to make.")
         return
@@ -79,8 +185,18 @@ def determination(play: Play) -> None:
     icons = icons_on(play.roll(dice, 6, "Determination"))
     turned = min(wounds, icons)
     play.say(f"Determination {dice}; rolled {count(icons, 'Icon')}", rule="determination")
-    play.do(Damage(actor.id, "wounds", -turned), Damage(actor.id, "shock", turned))
-    if actor.has_condition("dying") and not play.actor.has_condition("dying") and play.carried["standing"]:
-        play.do(EndCondition(actor.id, "prone"))
+    _turn_into_shock(play, turned)
     play.summarise(f"{actor} turns {turned or 'none'} of {count(wounds, 'Wound')} into Shock.")
     play.result = {"wounds": wounds - turned, "shock": turned}
+
+
+def _turn_into_shock(play: Play, turned: int) -> None:
+    """Whatever came of those Wounds goes with them."""
+    actor, carried = play.actor, play.carried
+    if eased := turned * carried.get("shock_per_wound", 0):
+        play.say(f"The {eased} Shock that came with those Wounds is taken back.", rule="determination")
+    play.do(Damage(actor.id, "wounds", -turned), Damage(actor.id, "shock", turned - eased))
+    if actor.has_condition("dying") and not play.actor.has_condition("dying") and carried["standing"]:
+        play.do(EndCondition(actor.id, "prone"))
+    if turned == carried["wounds"]:
+        play.do(*(EndCondition(actor.id, name) for name in carried.get("brought", ())))

@@ -1,6 +1,7 @@
 """The two complications that leave something for the GM to decide: what is dropped, and what is hit."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from rules.combat.actions import Timing, action
 from rules.combat.inputs import Pick, someone
@@ -12,9 +13,11 @@ from rules.gear import Gear, Hindrance
 from rules.notation import SIDES
 from rules.wrath_glory.complication_table import loose_items
 from rules.wrath_glory.damage import deal
+from rules.wrath_glory.damage_rolls import is_harmful
 from rules.wrath_glory.news import News
+from rules.wrath_glory.situations import BY_HAND, Declaration
 from rules.wrath_glory.strikes import Hit
-from rules.wrath_glory.weapons import UNARMED, does_damage
+from rules.wrath_glory.weapons import UNARMED
 
 AT_RANDOM = "random"
 # A d2, d3 or d5 is nothing that a table has to hand.
@@ -29,9 +32,20 @@ def ask_what_is_dropped(play: Play, weapon: Gear) -> None:
         play.say(_drop(play, first), rule="complications")
 
 
-def ask_what_is_hit(play: Play, weapon: Gear, intended: Sequence[str]) -> None:
+def ask_what_is_hit(
+    play: Play, weapon: Gear, intended: Sequence[str], declared: Declaration | None = None
+) -> None:
     question = f"What does {play.actor} hit with {weapon.name} instead?"
-    play.ask(play.actor, "stray_hit", question, for_gm=True, weapon=weapon.id, intended=list(intended))
+    astray = asdict((declared or Declaration()).astray)
+    play.ask(
+        play.actor,
+        "stray_hit",
+        question,
+        for_gm=True,
+        weapon=weapon.id,
+        intended=list(intended),
+        declared=astray,
+    )
 
 
 def _weapon(play: Play) -> Gear:
@@ -90,13 +104,31 @@ def stray_hit(play: Play) -> None:
     news = f"{actor} hits {play.who('target') if play['target'] else play['scenery']} instead."
     play.announce(news, rule="inconvenient_target")
     play.summarise_for_all(news)
-    if play["target"] and does_damage(weapon):
-        play.ask(actor, "stray_damage", f"{news} Roll the damage.", weapon=weapon.id, target=play["target"])
+    declared = Declaration.within(play.carried)
+    if play["target"] and is_harmful(weapon, declared):
+        question = f"{news} Roll the damage."
+        play.ask(
+            actor,
+            "stray_damage",
+            question,
+            weapon=weapon.id,
+            target=play["target"],
+            declared=asdict(declared),
+        )
+    elif play["target"]:
+        deal(play, weapon, [Hit(play.who("target"))], declared=declared)
 
 
-@action("Damage", timing=Timing.PROMPT)
+@action(
+    "Damage", *BY_HAND, timing=Timing.PROMPT, prefill=lambda play: Declaration.within(play.carried).by_hand
+)
 def stray_damage(play: Play) -> None:
     """A stray hit does the weapon’s usual damage, with no sixes shifted."""
     target = play.scene.sheets.get(play.carried["target"])
-    news = deal(play, _weapon(play), [Hit(target)]) if target else News("Its victim has gone.")
+    declared = Declaration.within(play.carried).with_extras(play)
+    news = (
+        deal(play, _weapon(play), [Hit(target)], declared=declared)
+        if target
+        else News("Its victim has gone.")
+    )
     (News.for_all(f"{play.actor}’s stray attack lands.") + news).tell(play)

@@ -14,6 +14,7 @@ from rules.notation import MAX_DICE
 from rules.numbers import count
 from rules.rolls import Rolled
 from rules.sheet import Sheet
+from rules.wrath_glory.conditions import added_to_dn
 from rules.wrath_glory.stats import SKILL_ATTRIBUTES, STATS, is_wounded, rating
 
 ICONS = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
@@ -202,8 +203,9 @@ def stat_test(
         bonus += sheet.terms(stat)
     else:
         pool = rating(sheet, stat)
-    wounded = Term("wounded", int(is_wounded(sheet)), unit=DN)
-    return PoolTest(STATS[stat].label, pool, dn, tuple(bonus), (*dn_terms, wounded))
+    troubles = {"wounded": int(is_wounded(sheet))} | added_to_dn(sheet, stat)
+    harder = (Term(name, amount, unit=DN) for name, amount in troubles.items())
+    return PoolTest(STATS[stat].label, pool, dn, tuple(bonus), (*dn_terms, *harder))
 
 
 def repair_dice(sheet: Sheet, item: Gear) -> list[Term]:

@@ -9,13 +9,14 @@ from rules.combat import reloading
 from rules.combat.actions import Action, Suggestion, Timing, action
 from rules.combat.inputs import someone, something
 from rules.combat.play import Play
+from rules.conditions import Condition
 from rules.data import game_data
-from rules.effects import Damage, EndCondition, Equip, Unhinder
+from rules.effects import AddCondition, Damage, EndCondition, Equip, Unhinder
 from rules.fields import Field, Fields
 from rules.gear import NOT_CARRIED, Gear, Hindrance
 from rules.sheet import Sheet
-from rules.wrath_glory import rolling
-from rules.wrath_glory.costs import Cost, pay, unaffordable
+from rules.wrath_glory import footing, rolling
+from rules.wrath_glory.costs import Cost, held_fast, pay, unaffordable
 from rules.wrath_glory.news import News
 from rules.wrath_glory.order import camp
 from rules.wrath_glory.pool import Throw, repair_dice, stat_test
@@ -39,6 +40,7 @@ class Remedy:
     stat: str = ""
     dn: int = 0
     is_repair: bool = False
+    brings: str = ""
 
     @property
     def price(self) -> str:
@@ -88,6 +90,8 @@ class Remedy:
             return f"Nothing of {play.actor}’s is {self.hindrance}."
         if self.condition and not self.on_anyone and not self._patients(play):
             return f"{play.actor} is not {self.condition}."
+        if self.condition == "prone":
+            return held_fast(play.actor) or footing.cannot_stand(play)
         return unaffordable(play, Cost(self.cost))
 
     def _suggest(self, play: Play) -> Iterator[Suggestion]:
@@ -108,9 +112,17 @@ class Remedy:
         if item and self.hindrance not in NOT_CARRIED:
             play.forbid(out_of_reach(actor, item))
         pay(play, Cost(self.cost))
-        if not self.stat:
+        if self.condition == "prone":
+            footing.stand(play)
+        if self.brings:
+            play.do(AddCondition(actor.id, Condition(self.brings)))
+        if self.stat:
+            self._roll(play, subject)
+        else:
             self._cure(play, subject).tell(play)
-            return
+
+    def _roll(self, play: Play, subject: str) -> None:
+        actor, item = play.actor, play.which("item")
         test = stat_test(
             actor, self.stat, self.dn, repair_dice(actor, item) if item and self.is_repair else ()
         )

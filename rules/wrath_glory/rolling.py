@@ -41,11 +41,11 @@ class Failure:
     dn: int
 
 
-def prepare(play: Play, test: PoolTest, stat: str) -> PoolTest:
+def prepare(play: Play, test: PoolTest, stat: str, offered: Iterable[Term] = ()) -> PoolTest:
     """With the bonuses that were typed in, the modifiers that were ticked, and any blindness."""
     actor = play.actor
     play.forbid(f"{actor} has no Wrath left." if play[WITH_WRATH.key] and not wrath_left(actor) else "")
-    offers = actor.offers(stat, SKILL_ATTRIBUTES.get(stat, ""), ALL_TESTS)
+    offers = [*actor.offers(stat, SKILL_ATTRIBUTES.get(stat, ""), ALL_TESTS), *offered]
     more = [Term("bonus", play["modifier"] or 0)]
     if actor.has_condition("blinded"):
         (more if stat in NEEDS_SIGHT else offers).append(BLINDED)
@@ -96,14 +96,19 @@ def settle(play: Play, action: str, throw: Throw, dn: int, **details: Any) -> Ne
     """Whatever follows from a test that is not an attack, apart from what it was for."""
     success = throw.icons >= dn
     play.result |= {"success": success, "icons": throw.icons, "complicated": throw.complicated}
-    news = News()
-    if throw.complicated and not throw.wrath_settled:
-        news = News("There is a complication.")
-        play.say("A 1 on the Wrath die: the GM says what else goes wrong.", rule="tests")
+    news = any_complication(play, throw)
     # With no damage to add to, Glory is all that a spare six can buy.
     if throw.spare_sixes(dn) and glory.can_earn(play):
         glory.earn(play, "a shifted six")
     return news + keep_failure(play, None if success else Failure(action, details, throw, dn))
+
+
+def any_complication(play: Play, throw: Throw) -> News:
+    """A complication outside an attack, if there is one."""
+    if not throw.complicated or throw.wrath_settled:
+        return News()
+    play.say("A 1 on the Wrath die: the GM says what else goes wrong.", rule="tests")
+    return News("There is a complication.")
 
 
 def keep_failure(play: Play, failure: Failure | None) -> News:

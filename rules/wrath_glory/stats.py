@@ -1,8 +1,10 @@
 """A Wrath & Glory character's attributes and skills, and what follows from them."""
 
 from rules.fields import Fields, Mark, Whole
+from rules.numbers import half
 from rules.sheet import Sheet
 from rules.system import CHARACTERISTICS, SKILLS, Track, TrackKind
+from rules.wrath_glory.conditions import severity
 
 ORDINARY = 2
 WRATH_EACH_GAME = 2
@@ -31,6 +33,7 @@ STATS = Fields(
     ),
     Whole("tier", "Tier", 1, low=1, high=5, group="Details"),
     Whole("speed", "Speed", 6, high=99, units=("m",), group="Details", mark=Mark.UNVERIFIED),
+    Whole("wrath", "Wrath points", WRATH_EACH_GAME, high=99, group="Details", mark=Mark.UNVERIFIED),
     Whole("ammo", "Ammo carried", 3, high=99, group="Details", mark=Mark.UNVERIFIED),
     Whole(
         "mob",
@@ -56,21 +59,28 @@ def rating(sheet: Sheet, stat: str) -> int:
 
 
 def value(sheet: Sheet, stat: str) -> int:
+    if stat == "speed":
+        return speed(sheet)
     attribute = SKILL_ATTRIBUTES.get(stat)
     return max(0, sheet.modified(stat, sheet.stats[stat]) + (rating(sheet, attribute) if attribute else 0))
 
 
-def derived(sheet: Sheet, armour: int) -> dict[str, int]:
+def speed(sheet: Sheet) -> int:
+    return half(rating(sheet, "speed")) if sheet.has_condition("staggered") else rating(sheet, "speed")
+
+
+def derived(sheet: Sheet, armour: int, shields: int = 0) -> dict[str, int]:
     toughness, tier = rating(sheet, "toughness"), rating(sheet, "tier")
     by_rule = {
-        "defence": max(1, rating(sheet, "initiative") - 1),
+        "defence": max(1, rating(sheet, "initiative") - 1) + shields,
         "resilience": toughness + 1 + armour,
         "wounds": 2 * tier + toughness,
         "shock": rating(sheet, "willpower") + tier,
         "determination": toughness,
     }
     values = {key: max(0, sheet.modified(key, sheet.stats.get(key, by_rule[key]))) for key in by_rule}
-    return values | {"defence": max(1, values["defence"]), "wounds": head_count(sheet) or values["wounds"]}
+    defence = max(1, values["defence"] - severity(sheet, "vulnerable"))
+    return values | {"defence": defence, "wounds": head_count(sheet) or values["wounds"]}
 
 
 def head_count(sheet: Sheet) -> int:
@@ -88,7 +98,7 @@ def is_wounded(sheet: Sheet) -> bool:
 
 
 def wrath_left(sheet: Sheet) -> int:
-    return max(0, WRATH_EACH_GAME - sheet.taken("wrath"))
+    return max(0, rating(sheet, "wrath") - sheet.taken("wrath"))
 
 
 def ammo_left(sheet: Sheet) -> int:

@@ -1,6 +1,6 @@
 """An attack once its dice are down: whom it hits, and what its spare sixes could buy."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from rules.combat.play import Play
@@ -10,6 +10,7 @@ from rules.numbers import count
 from rules.sheet import Sheet
 from rules.wrath_glory import glory
 from rules.wrath_glory.pool import ICONS, Throw
+from rules.wrath_glory.situations import Declaration
 from rules.wrath_glory.stats import members_left
 from rules.wrath_glory.weapons import UNARMED, does_damage
 
@@ -28,10 +29,21 @@ class Strike:
     # One for each target.
     dns: list[int]
     throw: Throw
+    declared: Declaration = field(default_factory=Declaration)
+    # It is a blast that missed, and the GM has been asked where it lands.
+    scattered: bool = False
 
     @classmethod
     def unpacked(cls, packed: dict[str, Any]) -> Self:
-        return cls(packed["weapon_id"], packed["targets"], packed["dns"], Throw(**packed["throw"]))
+        throw, declared = Throw(**packed["throw"]), Declaration.within(packed)
+        return cls(
+            packed["weapon_id"],
+            packed["targets"],
+            packed["dns"],
+            throw,
+            declared,
+            packed.get("scattered", False),
+        )
 
     @property
     def packed(self) -> dict[str, Any]:
@@ -80,10 +92,11 @@ def shifts(play: Play, strike: Strike) -> list[Shift]:
     """Every way that is worth considering, starting with the one that hits most and hardest."""
     scene, throw = play.scene, strike.throw
     needed = max((dn for _, dn in strike.marks(scene) if dn <= throw.icons), default=throw.icons)
-    spare = throw.spare_sixes(needed)
+    spare, weapon = 0 if strike.declared.multi_attack else throw.spare_sixes(needed), strike.weapon(scene)
+    buys_damage = does_damage(weapon) and not strike.declared.situation(play, weapon).has("blast")
     ways = [
         Shift(dice, point, sum(hit.members for hit in strike.hits(scene, dice + point)))
-        for dice in range(spare + 1 if does_damage(strike.weapon(scene)) else 1)
+        for dice in range(spare + 1 if buys_damage else 1)
         for point in range(2 if glory.can_earn(play) else 1)
         if dice + point <= spare
     ]

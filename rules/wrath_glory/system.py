@@ -1,14 +1,14 @@
 from rules import supplies
-from rules.conditions import KnownCondition
 from rules.effects import Damage
 from rules.gear import Gear
 from rules.load import Load, LoadStatus, carried, weigh
-from rules.modifiers import Modifier, Term
+from rules.modifiers import Term
 from rules.outcome import Outcome
 from rules.qualities.profiles import as_it_stands
 from rules.sheet import Sheet
 from rules.system import Health, System
 from rules.wrath_glory import stats
+from rules.wrath_glory.conditions import CONDITIONS
 from rules.wrath_glory.fighting import WrathAndGloryFighting
 from rules.wrath_glory.pool import PoolTest, repair_dice, stat_test
 from rules.wrath_glory.profile import AVAILABILITY, PROFILE, TRAITS, describe
@@ -31,18 +31,7 @@ class WrathAndGlory(System):
     derived_labels = DERIVED
     tracks = TRACKS
     locations = {"all": "All over"}
-    conditions = {
-        "prone": KnownCondition("−2 Defence against attacks from within 5 m, +1 from further off."),
-        "restrained": KnownCondition("Cannot move.", (Modifier("defence", -2),), binds=True),
-        "blinded": KnownCondition("+4 DN wherever sight matters.", binds=True),
-        "stunned": KnownCondition("Cannot act.", counted=True),
-        "all-out": KnownCondition("Has dropped their guard to attack.", (Modifier("defence", -2),)),
-        "exhausted": KnownCondition(
-            "Has taken more Shock than they can bear, and has no Determination.", binds=True
-        ),
-        "dying": KnownCondition("Has taken more Wounds than they can bear.", brings=("prone",)),
-        "wiped out": KnownCondition("A mob with no members left."),
-    }
+    conditions = CONDITIONS
     profile = PROFILE
     weapon_figures = ("damage", "extra_dice", "ap", "range", "salvo")
     profile_targets = {"damage": "damage", "ed": "extra_dice", "ap": "ap"}
@@ -57,12 +46,16 @@ class WrathAndGlory(System):
         return stats.value(sheet, stat)
 
     def derived(self, sheet: Sheet) -> dict[str, int]:
-        return stats.derived(sheet, self.armour(sheet)["all"])
+        worn = (item for item in sheet.gear if "armour" in item.profile and item.equipped and item.usable)
+        shields = sum(item.profile["armour"] for item in worn if self.lexicon.of_gear(item).has("shield"))
+        return stats.derived(sheet, self.armour(sheet)["all"], shields)
 
     def limit(self, sheet: Sheet, track: str) -> int:
-        if track == "wrath":
-            return stats.WRATH_EACH_GAME
-        return stats.rating(sheet, "ammo") if track == "ammo" else stats.derived(sheet, armour=0)[track]
+        return (
+            stats.rating(sheet, track)
+            if track in ("wrath", "ammo")
+            else stats.derived(sheet, armour=0)[track]
+        )
 
     def collapses(self, sheet: Sheet) -> dict[str, bool]:
         mob = bool(stats.head_count(sheet))

@@ -14,7 +14,7 @@ from rules.qualities.vocabulary import (
     Vocabulary,
 )
 from rules.system import CHARACTERISTICS
-from rules.wrath_glory.stats import STATS, rating
+from rules.wrath_glory.stats import STATS, is_wounded, rating
 
 ON_A_COMPLICATION = "complication"
 MORTAL_WOUNDS = "mortal_wounds"
@@ -22,10 +22,6 @@ MORTAL_WOUNDS = "mortal_wounds"
 
 def _it_is(phrase: str, family: str = "", implies: str = "") -> Circumstance:
     return Circumstance(f"it is {phrase}", f"it is not {phrase}", family=family, implies=implies)
-
-
-def _bearer_is(phrase: str) -> Circumstance:
-    return Circumstance(f"its bearer is {phrase}", f"its bearer is not {phrase}")
 
 
 TARGETS = common.TARGETS | {
@@ -50,7 +46,9 @@ CHECKS = common.CHECKS | {
     "sprinting": _it_is("fired during a sprint", implies=RANGED),
     "braced": _it_is("made with a braced weapon"),
     "too_heavy": _it_is("made with an unbraced weapon that is too Heavy"),
-    "wounded": _bearer_is("wounded"),
+    "wounded": Circumstance(
+        "its bearer is wounded", "its bearer is unwounded", Moment.ANY_TIME, of=is_wounded
+    ),
     "critical": Circumstance("the hit is critical", "the hit is not critical", Moment.HIT),
     "shifted": Circumstance("a six is shifted", "no six is shifted", Moment.HIT),
 }

@@ -4,7 +4,9 @@ from rules import supplies
 from rules.combat.inputs import something
 from rules.combat.play import Play
 from rules.gear import Gear, Kind
+from rules.qualities.lexicon import Qualities
 from rules.sheet import Sheet
+from rules.wrath_glory.stats import rating
 
 UNARMED = Gear(
     "unarmed",
@@ -13,6 +15,8 @@ UNARMED = Gear(
     traits=frozenset({"melee", "simple"}),
     profile={"damage": 0, "extra_dice": 1},
 )
+# How a Salvo of “–” is stored. It differs from a Salvo of 0, and from none at all.
+NO_SALVO = -1
 _SIGNS_OF_RANGE = frozenset({"ranged", "uses_ammo", "grenade"})
 
 
@@ -36,6 +40,15 @@ def does_damage(weapon: Gear) -> bool:
 def is_counted(weapon: Gear) -> bool:
     """Shots are not, unless the GM has given the weapon charges."""
     return weapon.charges is not None or "grenade" in weapon.traits
+
+
+def is_single_shot(weapon: Gear) -> bool:
+    """A grenade is used up instead."""
+    return weapon.profile.get("salvo") == NO_SALVO and not is_melee(weapon) and "grenade" not in weapon.traits
+
+
+def is_too_heavy(qualities: Qualities, bearer: Sheet) -> bool:
+    return rating(bearer, "strength") < qualities.rating("heavy")
 
 
 def out_of_reach(sheet: Sheet, item: Gear) -> str:

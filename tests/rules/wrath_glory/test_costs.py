@@ -23,28 +23,27 @@ def test_a_turn_is_a_move_a_combat_action_and_a_simple_action():
     assert [bool(part().summaries) for part in turn] == [True] * 3
 
 
-@pytest.mark.parametrize(("manner", "dice"), [("charge", 3), ("all_out", 4)])
-def test_a_full_round_action_is_the_whole_turn(manner, dice):
+def test_a_charge_is_the_whole_turn():
     charged, moved = skirmish(hero(knife())), skirmish(hero(knife()))
-    attack(charged, *[2] * dice, manner=manner)
+    attack(charged, 2, 2, 2, manner="charge")
     moved.act("Vex", "move")
 
     for action in ("move", "other_action"):
         with pytest.raises(NotAllowed, match="left this turn"):
             charged.act("Vex", action)
     with pytest.raises(NotAllowed, match="takes the whole turn"):
-        attack(moved, manner=manner)
+        attack(moved, manner="charge")
 
 
-def test_aiming_takes_the_simple_action():
+def test_aiming_takes_the_move():
     fight = skirmish(hero(gun()))
 
     attack(fight, 2, 2, 2, aim=True)
 
     assert [each.text for each in WRATH_GLORY.fighting.readouts(fight.scene, fight["Vex"])][:3] == [
-        "Move",
+        "Move used",
         "Combat Action used",
-        "Simple Action used",
+        "Simple Action",
     ]
 
 

@@ -150,7 +150,7 @@ def test_a_six_shifted_against_a_mob_hits_two_fewer(sixes, extra, dead):
 def test_the_gm_ticks_who_is_in_a_blast_and_the_hidden_stay_hidden():
     others = thug(name="Crowd", mob=9), thug(name="Lurker", hidden=True), thug(name="Far")
     fight = skirmish(hero(gun("blast")), thug(), *others)
-    attack(fight, *HIT)
+    attack(fight, 4, 6)
 
     assert fight.prompts[0].for_gm
     play = fight.answer("blast", caught=["Crowd", "Lurker"], members=3)

@@ -94,14 +94,13 @@ def test_a_dropped_weapon_is_picked_up_with_a_simple_action_before_anything_else
     assert (fight.item("gun").equipped, fight.item("gun").trouble) == (True, "jammed")
 
 
-def test_standing_up_takes_the_move():
+def test_standing_up_is_free():
     fight = skirmish(hero(conditions=suffering("prone")))
 
-    press(fight, "Vex", "Stand up · Move")
+    press(fight, "Vex", "Stand up · Free Action")
 
     assert fight.conditions("Vex") == []
-    with pytest.raises(NotAllowed, match="no Move left"):
-        fight.act("Vex", "move")
+    assert heard(fight.act("Vex", "move").summaries, "enemies") == ["Vex moves."]
 
 
 def test_reloading_takes_the_simple_action_and_1_ammo():
