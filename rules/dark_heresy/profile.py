@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from rules.dark_heresy.market import SCARCITY
@@ -23,6 +24,7 @@ class RateOfFire:
     full: int
 
     @classmethod
+    @lru_cache(maxsize=256)
     def read(cls, text: str) -> Self:
         tidy = "".join(text.translate(DASHES).lower().split())
         match = re.fullmatch(r"([s1-]?)(?:/([0-9]{0,2}|-)(?:/([0-9]{0,2}|-))?)?", tidy)

@@ -40,6 +40,21 @@ class Qualities:
         return found.number if (found := self.get(key)) else 0
 
     @cached_property
+    def give_any(self) -> bool:
+        return any(each.quality.grants for each in self.known)
+
+    def with_those_of(self, weapons: Iterable["Qualities"]) -> "Qualities":
+        """One attack asks for this dozens of times, so the answer is kept."""
+        held = [rated for each in weapons for rated in each]
+        if (words := tuple(each.word for each in held)) not in self._joined:
+            self._joined[words] = Qualities.among([*held, *self.known])
+        return self._joined[words]
+
+    @cached_property
+    def _joined(self) -> dict[tuple[str, ...], "Qualities"]:
+        return {}
+
+    @cached_property
     def _by_word(self) -> dict[str, Rated]:
         return {word: each for each in self.known for word in (each.key, f"{each.key}_{each.kind}")}
 

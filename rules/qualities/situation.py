@@ -94,20 +94,21 @@ class Situation:
         assert used
         if self.defending:
             return used
-        own = self.lexicon.of_gear(used)
+        own, personal = self.lexicon.of_gear(used), self.lexicon.of_sheet(self.bearer)
+        if not (own.give_any or personal.give_any):
+            return used
 
         def applies(rated: Rated, grant: Grant) -> bool:
             # A weapon's standing grants were made with its sheet, and may have changed what they check.
             made = rated in own.known and grant.when and is_standing(grant)
             return not made and self._holds(grant.when, rated, used)
 
-        return granted(self.lexicon, used, applies, self.lexicon.of_sheet(self.bearer))
+        return granted(self.lexicon, used, applies, personal)
 
     @cached_property
     def qualities(self) -> Qualities:
         """All of the bearer's that count."""
-        held = (rated for weapon in self._weapons for rated in self.lexicon.of_gear(weapon))
-        return Qualities.among([*held, *self.lexicon.of_sheet(self.bearer)])
+        return self.lexicon.of_sheet(self.bearer).with_those_of(map(self.lexicon.of_gear, self._weapons))
 
     def has(self, *keys: str) -> bool:
         return self.qualities.has(*keys)

@@ -70,7 +70,8 @@ def roll_to_hit(
     remind(play, situation, Step.ATTACK, Step.DAMAGE)
     misfires = jams.Misfires(situation.weapon, MODES[strike.mode])
     test = misfires.failing(to_hit(play, situation, strike, terms, offers))
-    _show_odds(play, situation, strike, test, misfires)
+    if play.previewing:
+        _show_odds(play, situation, strike, test, misfires)
     rolled = take(play, test, label, rule="attacks")
     strike = replace(strike, roll=rolled.roll, degrees=rolled.degrees)
     if rolled.success:

@@ -9,7 +9,7 @@ from rules.dark_heresy.core.weapons import chosen_weapon, is_melee
 from rules.dark_heresy.strike import Strike
 from rules.gear import Gear
 from rules.qualities.quality import Rated, When
-from rules.qualities.situation import Situation
+from rules.qualities.situation import Situation, is_switched
 from rules.qualities.vocabulary import MELEE, RANGED, SWITCHED_ON
 
 MAXIMAL = "maximal"
@@ -49,6 +49,10 @@ def _so_far(play: Play, weapon: Gear | None = None) -> Situation:
 
 
 def _offered_with(play: Play, weapon: Gear) -> dict[str, str]:
+    lexicon = play.system.lexicon
+    # A form asks this for each of its inputs, and most attacks have nothing to offer.
+    if not any(map(is_switched, (*lexicon.of_gear(weapon), *lexicon.of_sheet(play.actor)))):
+        return {}
     situation = _so_far(play, weapon)
     return {each.key: each.label for each in situation.qualities if _could_apply(situation, each)}
 

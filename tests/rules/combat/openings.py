@@ -1,7 +1,10 @@
 """Fights brought to a point that chance seldom reaches, for random play to go on from."""
 
 from tests.rules.builders import acolyte, hero
+from tests.rules.dark_heresy.attacks.duel import Duel, blade
+from tests.rules.dark_heresy.attacks.duel import gun as lasgun
 from tests.rules.dark_heresy.psychic.coven import battle, cast
+from tests.rules.dark_heresy.qualities.range_day import gifted, heavy, ork, pistol
 from tests.rules.dark_heresy.timing.cast import stun, weapon
 from tests.rules.dark_heresy.timing.test_burning import burning
 from tests.rules.dark_heresy.unarmed.brawl import brawl, held, land, melee
@@ -47,6 +50,30 @@ def coming_to_while_on_fire():
     return fight
 
 
+def caught_in_a_spray():
+    fight = Duel(lasgun("spray"))
+    fight.act("Kael", "spray", caught=["Ork", "Grot"])
+    return fight
+
+
+def parried_by_a_duellist():
+    fight = Duel(blade(), ork=ork(blade(name="guard"), gifts=["Counter Attack"]))
+    fight.attack(50)
+    fight.answer("evade", 1, how="guard")
+    return fight
+
+
+def going_all_out():
+    fight = gifted("Devastating Assault; Blademaster; Killing Strike", blade("bladed"), fate=2)
+    fight.attack(50, mode="all_out")
+    return fight
+
+
+def spoilt_for_choice():
+    gear = heavy("maximal", "storm"), pistol("twin_linked", group="las"), blade("power_field")
+    return gifted("Frenzy; Hip Shooting; Two-Weapon Wielder; Rapid Reload", *gear)
+
+
 def target_of(power):
     def opening():
         fight = battle()
@@ -70,6 +97,10 @@ OPENINGS = {
         caught_in_a_garrote,
         cut_by_a_force_weapon,
         coming_to_while_on_fire,
+        caught_in_a_spray,
+        parried_by_a_duellist,
+        going_all_out,
+        spoilt_for_choice,
         *map(target_of, ("Chill", "Burn", "Crush", "Dominate")),
     ),
     "wrath_glory": (a_hit_with_a_complication,),

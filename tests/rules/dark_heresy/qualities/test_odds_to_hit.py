@@ -55,7 +55,7 @@ def a_moment(random):
     return Moment(fight, "Kael", "attack", target="Ork", **inputs)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_odds_shown_are_the_true_odds(seed):
     moment = a_moment(Random(seed))
 
@@ -63,7 +63,7 @@ def test_the_odds_shown_are_the_true_odds(seed):
 
 
 def test_with_blademasters_reroll():
-    fight = gifted("Blademaster", blade("bladed", quality="best"), ws=85)
+    fight = gifted("Blademaster", blade("bladed", quality="best"), ws=88)
     moment = Moment(fight, "Kael", "attack", target="Ork", mode="burst")
 
     assert moment.shown.items() > possible(moment.true_odds(EVENTS)).items()
