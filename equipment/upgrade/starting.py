@@ -23,7 +23,7 @@ from rules.system import System
 class Revision:
     entry: CatalogueEntry
     values: dict[str, Any]
-    # Each difference, in the log's words.
+    # Each difference, in words.
     changes: list[str]
 
 
@@ -78,7 +78,16 @@ class Restocking:
         return not entry.retired and was_shipped(self._rules, entry.slug, entry_digest(self._rules, entry))
 
     def _revision(self, entry: CatalogueEntry) -> Revision:
-        new, declared = self.today[entry.slug], {"profile": self._rules.profile}
+        new = self.today[entry.slug]
         names = [name for name in (*FIGURES, *LISTING) if getattr(new, name) != getattr(entry, name)]
-        changes = [line for name in names for line in differences(new, name, getattr(entry, name), declared)]
+        changes = [line for name in names for line in self._differences(entry, new, name)]
         return Revision(entry, {name: getattr(new, name) for name in names}, changes)
+
+    def _differences(self, old: CatalogueEntry, new: CatalogueEntry, name: str) -> list[str]:
+        if name != "traits":
+            return differences(new, name, getattr(old, name), {"profile": self._rules.profile})
+        was, now = (
+            {each.label for each in map(self._rules.lexicon.word, e.traits) if each} for e in (old, new)
+        )
+        moved = {"Gains": now - was, "Loses": was - now}
+        return [f"{verb} {', '.join(sorted(labels))}" for verb, labels in moved.items() if labels]
