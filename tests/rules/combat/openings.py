@@ -8,7 +8,7 @@ from tests.rules.dark_heresy.qualities.range_day import gifted, heavy, ork, pist
 from tests.rules.dark_heresy.timing.cast import stun, weapon
 from tests.rules.dark_heresy.timing.test_burning import burning
 from tests.rules.dark_heresy.unarmed.brawl import brawl, held, land, melee
-from tests.rules.wrath_glory.skirmish import attack, gun, skirmish
+from tests.rules.wrath_glory.skirmish import attack, gun, skirmish, suffering
 
 
 def walking_onto_a_spear():
@@ -89,6 +89,10 @@ def a_hit_with_a_complication():
     return fight
 
 
+def bleeding_and_on_fire():
+    return skirmish(hero(conditions=suffering("bleeding", "on fire")))
+
+
 OPENINGS = {
     "dark_heresy": (
         walking_onto_a_spear,
@@ -103,5 +107,5 @@ OPENINGS = {
         spoilt_for_choice,
         *map(target_of, ("Chill", "Burn", "Crush", "Dominate")),
     ),
-    "wrath_glory": (a_hit_with_a_complication,),
+    "wrath_glory": (a_hit_with_a_complication, bleeding_and_on_fire),
 }

@@ -13,6 +13,7 @@ from tests.rules.previews import buttons, preview
 from tests.rules.wrath_glory.skirmish import (
     HIT,
     MISS,
+    aimed,
     attack,
     gun,
     knife,
@@ -23,13 +24,6 @@ from tests.rules.wrath_glory.skirmish import (
     thug,
     weapon,
 )
-
-
-def aimed(fight, **inputs):
-    """The size of the pool, and the DN."""
-    play, need = preview(fight, "Vex", "attack", target="Thug", **inputs)
-    against = play.working.partition("against DN ")[2]
-    return need.count, int(against.split()[-1])
 
 
 @pytest.mark.parametrize(("dice", "hit"), [((4, 3), False), ((4, 5), True), ((2, 6), True)])
