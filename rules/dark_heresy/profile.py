@@ -122,7 +122,7 @@ TRAITS = COMMON_TRAITS | {
         for key in ("tearing", "flame", "force")
     },
     "reach": "Engages from outside an enemy's area.",
-    "natural": "A natural weapon.",
+    "natural": "Claws, fangs or the like: part of its bearer, who counts as armed.",
     "fighting_gear": "Knuckles or the like: unarmed parries carry no penalty.",
     "lethal_weapon": "The Lethal Weapon talent's own profile: an unarmed attack that causes no fatigue.",
     "garrote": "Always hits the head, and starts a grapple.",
@@ -141,8 +141,7 @@ TRAITS = COMMON_TRAITS | {
     "one_handed": "Takes one hand to use.",
 }
 _SUITED = {
-    (Kind.WEAPON,): "reliable unreliable overheats tearing flame reach power_field force natural "
-    "lethal_weapon garrote compact",
+    (Kind.WEAPON,): "reach natural lethal_weapon garrote compact",
     (Kind.WEAPON, Kind.ARMOUR): "fighting_gear",
     (Kind.CYBERNETIC,): "conspicuous mechadendrite ballistic",
     (Kind.CYBERNETIC, Kind.TOOL): "climber magscope",
@@ -154,7 +153,13 @@ TRAIT_KINDS = COMMON_KINDS | {trait: kinds for kinds, traits in _SUITED.items() 
 AVAILABILITY = Choice("availability", "Availability", options=labelled("ubiquitous", *SCARCITY))
 
 
-def describe(item: Gear) -> str:
+def reload_halves(weapon: Gear) -> int:
+    """As its profile has it, in Half actions."""
+    turns, _, length = weapon.profile.get("reload", "full").rpartition("_")
+    return 1 if length == "half" else 2 * int(turns or 1)
+
+
+def describe(item: Gear, halves_to_reload: int | None = None) -> str:
     profile = item.profile
     letter = {name: letter.upper() for letter, name in DAMAGE_TYPES.items()}.get(
         profile.get("damage_type", ""), ""
@@ -164,7 +169,8 @@ def describe(item: Gear) -> str:
         profile.get("penetration") and f"Pen {profile['penetration']}",
         profile.get("range") and f"{profile['range']} m",
         profile.get("rate_of_fire"),
-        "reload" in profile and f"Reload {profile['reload'].replace('_', ' ').title()}",
+        "reload" in profile
+        and _reload(reload_halves(item) if halves_to_reload is None else halves_to_reload),
         profile.get("blast") and f"Blast ({profile['blast']})",
         profile.get("primitive") and f"Primitive ({profile['primitive']})",
         describe_armour(item, COVERS),
@@ -172,3 +178,9 @@ def describe(item: Gear) -> str:
         profile.get("field") and f"field {profile['field']}%",
         profile.get("quality", "common") != "common" and f"{profile['quality']} quality",
     )
+
+
+def _reload(halves: int) -> str:
+    turns, odd = divmod(max(0, halves), 2)
+    parts = [{0: "", 1: "Full"}.get(turns, f"{turns} Full"), "Half" * odd]
+    return f"Reload {' + '.join(filter(None, parts)) or 'Free'}"

@@ -5,7 +5,7 @@ from rules.dark_heresy.core.weapons import is_melee
 from rules.dark_heresy.fighting import DarkHeresyFighting
 from rules.dark_heresy.load import half_move, load
 from rules.dark_heresy.market import DarkHeresyMarket
-from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAIT_KINDS, TRAITS, describe
+from rules.dark_heresy.profile import AVAILABILITY, PROFILE, TRAIT_KINDS, TRAITS, describe, reload_halves
 from rules.dark_heresy.psychic.powers import POWER_PROFILE, describe_power
 from rules.dark_heresy.reference_tables import TABLES
 from rules.dark_heresy.rolls import stat_test
@@ -16,7 +16,7 @@ from rules.gear import Gear
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
-from rules.qualities.profiles import as_it_stands
+from rules.qualities.profiles import as_it_stands, standing_figure
 from rules.sheet import Sheet, Talent
 from rules.system import MAINTENANCE_SETTINGS, System
 
@@ -112,7 +112,9 @@ class DarkHeresy(System):
         return stat_test(sheet, "int", [penalty, *sheet.terms(REPAIRS)])
 
     def describe(self, item: Gear) -> str:
-        return describe(as_it_stands(self.lexicon, item, self.profile_targets, melee=is_melee(item)))
+        melee = is_melee(item)
+        halves = standing_figure(self.lexicon, item, "reload", reload_halves(item), melee=melee)
+        return describe(as_it_stands(self.lexicon, item, self.profile_targets, melee=melee), halves)
 
     def describe_power(self, power: Talent) -> str:
         return describe_power(power)

@@ -1,5 +1,6 @@
 """The list of qualities, and writing the campaign's own."""
 
+import re
 from collections.abc import Callable
 
 from django import forms
@@ -18,7 +19,7 @@ from equipment.pages.qualities.parts import Typed
 from equipment.qualities import qualities_for
 from equipment.services import qualities as services
 from rules.alphabet import finder
-from rules.qualities.quality import Quality, Sort
+from rules.qualities.quality import Quality, Sort, Takes
 from rules.qualities.wording import SORTS, in_words
 from rules.qualities.writing import write_quality
 
@@ -59,6 +60,9 @@ def add(request: HttpRequest, campaign_id: str) -> HttpResponse:
         start = typed_from(write_quality(original), lexicon) | ({"name": ""} if original.house else {})
     else:
         start = FIRST_LINE | {name: asked.get(name, "") for name in ("name", "sort")}
+        # An item's unknown word can come with its rating: Soul drinker (2).
+        if rated := re.fullmatch(r"(.+) \([0-9]+\)", start["name"]):
+            start |= {"name": rated[1], "takes": Takes.RATING.value}
     form = _form(request, viewer, start)
     dialog = Dialog("A new quality", form, "Add", template="qualities/form.html")
     return _write(request, form, dialog, lambda actor: services.add_quality(actor, form.written))

@@ -12,6 +12,7 @@ from rules.combat.reloading import RELOADING as RELOADING
 from rules.dark_heresy.attacks.volleys import told
 from rules.dark_heresy.core.weapons import chosen_weapon, is_gun, is_weapon
 from rules.dark_heresy.costs import Cost, pay, unaffordable
+from rules.dark_heresy.profile import reload_halves
 from rules.effects import Equip, Unhinder
 from rules.gear import Gear, Hindrance, Kind
 from rules.modifiers import Term
@@ -33,8 +34,7 @@ def _is_empty(item: Gear) -> bool:
 
 def _reload_time(play: Play, weapon: Gear) -> Figure:
     """In Half actions. Rapid Reload comes last, and rounds down."""
-    turns, _, length = weapon.profile.get("reload", "full").rpartition("_")
-    written = 1 if length == "half" else 2 * int(turns or 1)
+    written = reload_halves(weapon)
     situation = Situation(play.system.lexicon, play.actor, weapon)
     worked = figure(play, situation, "reload", written)
     rapid = [Term("Rapid Reload", -half(max(0, worked.value)))] * situation.has("rapid_reload")

@@ -88,3 +88,13 @@ def test_a_hidden_target_is_no_different_from_one_who_does_not_exist(under_way):
         return odds(under_way, under_way.player, "attack", 400, target=target)
 
     assert shot(under_way.ids["Vex"]) == shot("nobody")
+
+
+def test_it_gives_the_forms_reminders_and_none_of_a_rivals(fight, kael):
+    gun = fight.give("Kael", catalogue="autogun", traits=["ranged", "Soul drinker"], equipped=True)
+    target = fight.enlist("Vex")
+    fight.gm.create(f"{fight.sheet('Vex')}talents/", name="Secret pact")
+
+    answer = odds(fight, kael, "attack", weapon=gun, target=target)
+
+    assert answer["reminders"] == ["Not automated: Soul drinker."]

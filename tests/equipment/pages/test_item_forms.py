@@ -58,3 +58,11 @@ def test_two_peoples_qualities_are_put_together_even_after_a_redraw(table, gun):
     clash.save()
 
     assert sorted(reloaded(gun).traits) == ["proven_4", "reliable", "tearing"]
+
+
+def test_an_unknown_word_is_known_once_it_has_been_made_a_house_quality(table, gun):
+    form = Visitor(table.gm).open("edit-item", gun).submit(preview=1, add="Soul drinker (2)")
+
+    form.follow("Make it a house quality").save({"lines-0-target": "damage", "lines-0-amount.constant": "1"})
+
+    assert "1d10+4 · 150 m Accurate Proven (3) Soul drinker (2) Weight" in form.submit(preview=1).text

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from rules.gear import Fitting, Kind
 from rules.modifiers import Modifier
 from tests.rules.builders import DARK_HERESY, INQUISITOR, WRATH_GLORY, item, with_house
@@ -39,6 +41,21 @@ def test_armour_penetration_grows_whichever_way_it_was_written():
     ]
 
     assert {described(WRATH_GLORY, gun) for gun in guns} == {"10 +2 ED · AP −3 · 24 m"}
+
+
+@pytest.mark.parametrize(
+    ("written", "traits", "shown"),
+    [
+        ("2_full", [], "Reload 2 Full"),
+        ("half", ["twin_linked"], "Reload Full"),
+        ("2_full", ["quick_release"], "Reload Full + Half"),
+        ("half", ["quick_release"], "Reload Free"),
+    ],
+)
+def test_a_reload_takes_as_long_as_the_gun_now_needs(written, traits, shown):
+    gun = item("Gun", Kind.WEAPON, traits=traits, profile={"class": "basic", "reload": written})
+
+    assert described(DARK_HERESY, gun) == shown
 
 
 def test_a_reload_time_is_shown():
