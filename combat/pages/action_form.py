@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -236,10 +236,11 @@ class ActionForm:
         return Box(each, widget, strings, options, error, given, redraws, self._weapon_row(play, value))
 
     def _weapon_row(self, play: Play, chosen: object) -> GearRow | None:
-        item = play.actor.item(chosen) if isinstance(chosen, str) else None
-        return (
-            GearRow.of(self.stage.viewer, item, carried=True) if item and item.kind == Kind.WEAPON else None
-        )
+        """Without its modifiers, which are among the tick boxes."""
+        viewer, item = self.stage.viewer, play.actor.item(chosen) if isinstance(chosen, str) else None
+        if not item or item.kind != Kind.WEAPON:
+            return None
+        return replace(GearRow.of(viewer, item, carried=True), profile=viewer.rules.describe(item))
 
 
 def _gist(trial: Trial) -> str:
