@@ -59,7 +59,7 @@ def test_a_psyker_who_wounds_with_a_force_weapon_may_channel():
     assert struck().waiting() == [("Nim", "channel_force")]
 
 
-@pytest.mark.parametrize("change", [{"damage": 1, "s": 10}, {"traits": ()}, {"psy_rating": 0}])
+@pytest.mark.parametrize("change", [{"damage": 1, "s": 5}, {"traits": ()}, {"psy_rating": 0}])
 def test_there_is_no_channelling_without_a_wound_a_force_weapon_and_a_psyker(change):
     assert struck(**change).waiting() == []
 
