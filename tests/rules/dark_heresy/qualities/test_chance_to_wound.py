@@ -63,7 +63,7 @@ def test_the_odds_shown_are_those_of_every_roll(seed):
 
 
 def test_the_odds_allow_for_corrosion():
-    fight = duel(gun("corrosive", damage="3"), ork(worn("plate", 7), has=["Machine (2)"]))
+    fight = duel(gun("corrosive", damage="1d2+1"), ork(worn("plate", 7), has=["Machine (2)"]))
     moment = Moment(waiting_for_damage(fight, called="body", hits=2), "Kael", "roll_damage")
 
     assert_exact(moment)
