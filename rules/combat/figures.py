@@ -120,6 +120,8 @@ def say_once(play: Play, text: str, situation: Situation, to: Audience | None = 
 
 
 def _is_ticked(play: Play, box: Term, offered: bool, *, shown: bool) -> bool:
+    if box.label in play.decided:
+        return play.decided[box.label]
     if not shown:
         return not offered
     applied = box.label in (play[USING] or ()) if offered else box.label not in (play[WITHOUT] or ())

@@ -87,6 +87,8 @@ class Play:
         # The name of the action that is being taken, or looked at.
         self.action = ""
         self.inputs: dict[str, Any] = {}
+        # Lines that an earlier form ticked or unticked, by label. They are not offered again.
+        self.decided: Mapping[str, bool] = {}
         self.result: dict[str, Any] = {}
         self.effects: list[Effect] = []
         self.summaries: list[Line] = []

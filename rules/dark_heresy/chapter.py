@@ -20,6 +20,7 @@ from rules.fields import Field
 from rules.gear import Gear
 from rules.modifiers import Term
 from rules.qualities.quality import Rider
+from rules.qualities.situation import Situation
 from rules.sheet import Sheet
 
 Hook = Callable[[Play, Sheet], None]
@@ -68,7 +69,7 @@ class Chapter:
     # Once for each target, after the last hit has landed.
     dealt: Sequence[Callable[[Play, Strike, Sequence[Hit]], None]] = ()
     # For one of those that can wound: the chance that it does not, with hits at these locations.
-    spares: Sequence[Callable[[Play, Strike, Sequence[str]], Fraction]] = ()
+    spares: Sequence[Callable[[Play, Situation, Sequence[str]], Fraction]] = ()
 
     # Before a rider gives someone a condition. Returns the condition to give.
     inflicting: Sequence[Callable[[Play, Sheet, Condition, Rider], Condition]] = ()

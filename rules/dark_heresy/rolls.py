@@ -54,10 +54,10 @@ class DegreeTest(PercentileTest):
         )
 
     def chance_that(self, happens: Callable[[DegreeRoll], bool]) -> Fraction:
-        return Fraction(sum(map(happens, self._every_roll)), 100)
+        return Fraction(sum(map(happens, self.every_roll)), 100)
 
     @cached_property
-    def _every_roll(self) -> list[DegreeRoll]:
+    def every_roll(self) -> list[DegreeRoll]:
         return [self.read(roll) for roll in range(1, 101)]
 
 

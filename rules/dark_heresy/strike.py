@@ -46,6 +46,10 @@ class Strike:
     switches: tuple[str, ...] = ()
     # What was added to its damage by hand, by input name.
     extras: Mapping[str, int] = field(default_factory=dict)
+    # The lines that its form ticked or unticked, as `Play.decided` has them.
+    decided: Mapping[str, bool] = field(default_factory=dict)
+    # Of the strikes among which one attack's hits are shared, only the first does.
+    leads: bool = True
     # Which of the attacker's blasts it is, since everyone in one takes the same roll.
     blast_number: int = 0
     dark: bool = False

@@ -49,13 +49,13 @@ def throw_damage(play: Play, attacker: Sheet, weapon: Gear, label: str) -> Throw
     return dice.read(play, dice.roll(play, label), label)
 
 
-def locations_of(strike: Strike) -> list[str]:
-    return spread(forced_location(strike.weapon) or strike.called or location_of(strike.roll), strike.hits)
+def locations_of(strike: Strike, roll: int, hits: int) -> list[str]:
+    return spread(forced_location(strike.weapon) or strike.called or location_of(roll), hits)
 
 
 def deal(play: Play, strike: Strike) -> None:
     """Every hit that was not evaded. The actor is the attacker."""
-    target, locations = play.scene.sheets[strike.target], locations_of(strike)
+    target, locations = play.scene.sheets[strike.target], locations_of(strike, strike.roll, strike.hits)
     if not strike.deals_damage:
         play.announce(f"{target} is hit: {', '.join(LOCATIONS[each].lower() for each in locations)}.")
         return

@@ -35,7 +35,7 @@ DEGREES_FOR_A_DIE = Flag(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Impact:
     strike: Strike
     location: str
@@ -75,7 +75,7 @@ def extras_of(play: Play) -> dict[str, int]:
 
 def degrees_for_a_die(play: Play, strike: Strike) -> int:
     """What the attack's lowest damage die is raised to."""
-    return strike.degrees if play.system.settings[DEGREES_FOR_A_DIE.key] else 0
+    return strike.degrees if strike.leads and play.system.settings[DEGREES_FOR_A_DIE.key] else 0
 
 
 def impacts_of(play: Play, strike: Strike, locations: Sequence[str]) -> list[Impact]:

@@ -47,7 +47,7 @@ def _land(play: Play, strike: Strike) -> None:
 
 def _follow_up(play: Play, strike: Strike) -> None:
     target = play.scene.sheets[strike.target]
-    armour = play.system.armour(target)[locations_of(strike)[0]]
+    armour = play.system.armour(target)[locations_of(strike, strike.roll, 1)[0]]
     attack = situation_of(play.scene, strike).knowing(**{ARMOUR_STRUCK: armour})
     if not strike.deals_damage:
         remind(play, attack, Step.DAMAGE)
@@ -111,7 +111,7 @@ def _already_rolled(play: Play) -> list[str]:
 def roll_damage(play: Play) -> None:
     """Cover, armour and Toughness are taken off for you."""
     strike = replace(_carried(play), extras=extras_of(play))
-    before = play.scene.sheets[strike.target]
+    before, play.decided = play.scene.sheets[strike.target], strike.decided
     _land(play, strike)
     hurt = play.now(before).taken("wounds") > before.taken("wounds")
     play.summarise_for_all(f"{play.actor} {'wounds' if hurt else 'fails to wound'} {before}.")

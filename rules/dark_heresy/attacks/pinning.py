@@ -34,10 +34,11 @@ def respite(scene: Scene, sheet: Sheet) -> Term:
 
 
 def threaten(play: Play, target: Sheet, modifier: int = 0) -> None:
-    """Someone who is pinned already, or senseless, has nothing to test for."""
+    """Someone who is pinned already, senseless or proof against it has nothing to test for."""
     shoot_at(play, target)
     target = play.now(target)
-    if not target.has_condition(PINNED, "unconscious"):
+    fearless = any(PINNED in each.quality.immune for each in play.system.lexicon.of_sheet(target))
+    if not (fearless or target.has_condition(PINNED, "unconscious")):
         question = f"{target} is under fire, and tests Willpower or is pinned."
         play.ask(target, "resist_pinning", question, modifier=modifier)
 

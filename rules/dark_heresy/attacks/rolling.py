@@ -8,7 +8,7 @@ from functools import cache
 from rules.combat.figures import remind
 from rules.combat.play import WITHOUT, Play
 from rules.combat.targets import remember_target
-from rules.dark_heresy.attacks import jams, pinning, recharging, strays
+from rules.dark_heresy.attacks import jams, pinning, prospects, recharging, strays
 from rules.dark_heresy.attacks.aiming import aim_for, lose_aim
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
@@ -70,8 +70,9 @@ def roll_to_hit(
     remind(play, situation, Step.ATTACK, Step.DAMAGE)
     misfires = jams.Misfires(situation.weapon, MODES[strike.mode])
     test = misfires.failing(to_hit(play, situation, strike, terms, offers))
+    strike = prospects.offer_damage_lines(play, strike, test.read(1).degrees)
     if play.previewing:
-        _show_odds(play, situation, strike, test, misfires)
+        _show_odds(play, situation, strike, test, misfires, spread)
     rolled = take(play, test, label, rule="attacks")
     strike = replace(strike, roll=rolled.roll, degrees=rolled.degrees)
     if rolled.success:
@@ -154,18 +155,25 @@ def _outcome(play: Play, attempts: Sequence[Attempt]) -> str:
 
 
 def _show_odds(
-    play: Play, situation: Situation, strike: Strike, test: DegreeTest, misfires: jams.Misfires
+    play: Play,
+    situation: Situation,
+    strike: Strike,
+    test: DegreeTest,
+    misfires: jams.Misfires,
+    spread: Spread,
 ) -> None:
     @cache
-    def several(degrees: int) -> bool:
-        return hits_scored(play, situation, strike, degrees).value > 1
+    def hits_at(degrees: int) -> int:
+        return max(1, hits_scored(play, situation, strike, degrees).value)
 
     @cache
     def astray(degrees: int) -> bool:
         return bool(strays.at_risk(play.scene, strike, degrees))
 
+    if not spread.others:
+        prospects.show_prospects(play, strike, test, hits_at)
     outcomes = {
-        "To hit more than once": lambda rolled: rolled.success and several(rolled.degrees),
+        "To hit more than once": lambda rolled: rolled.success and hits_at(rolled.degrees) > 1,
         "To overheat" if jams.overheats(situation.weapon) else "To jam": misfires.on,
         "To hit someone else": lambda rolled: (
             not (rolled.success or misfires.on(rolled)) and astray(rolled.degrees)

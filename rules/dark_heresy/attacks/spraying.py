@@ -1,6 +1,7 @@
 """Weapons that fill a cone, and so need no roll to hit."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rules.combat.actions import Suggestion, Timing, action
@@ -9,8 +10,10 @@ from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
 from rules.dark_heresy.attacks import jams, pinning, rolling, switches
 from rules.dark_heresy.attacks.force_fields import force_field
+from rules.dark_heresy.attacks.impacts import EXTRAS, extras_of
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
+from rules.dark_heresy.attacks.prospects import offer_damage_lines
 from rules.dark_heresy.attacks.targeting import likeliest_target
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.core import weapons
@@ -59,6 +62,7 @@ def _prefill(play: Play) -> dict[str, object]:
     Pick("weapon", "Weapon", options=_sprayers, required=True),
     someone("caught", "In the cone", many=True),
     switches.USING,
+    *EXTRAS,
     cost=Cost.HALF,
     group="Attacks",
     objection=_objection,
@@ -71,10 +75,9 @@ def spray(play: Play) -> None:
     actor, caught = play.actor, play.several("caught")
     weapon = switches.as_fired(play, weapons.chosen_weapon(play))
     switched = switches.switched_on(play, weapon)
-    strikes = [
-        Strike(actor.id, each.id, weapon, SPRAY, called="body", degrees=1, switches=switched)
-        for each in caught
-    ]
+    first = Strike(actor.id, caught[0].id, weapon, SPRAY, called="body", degrees=1, switches=switched)
+    first = offer_damage_lines(play, replace(first, extras=extras_of(play)))
+    strikes = [replace(first, target=each.id) for each in caught]
     play.forbid(*dict.fromkeys(reason for each in strikes for reason in rolling.objections(play, each)))
     pay(play, Cost.HALF, Subtype.ATTACK)
     situation = situation_of(play.scene, strikes[0])

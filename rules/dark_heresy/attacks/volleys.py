@@ -29,8 +29,14 @@ class Spread:
             for number in range(strike.hits)
         )
         return [
-            replace(strike, target=victim, hits=hits, angle=strike.angle if victim == strike.target else {})
-            for victim, hits in victims.items()
+            replace(
+                strike,
+                target=victim,
+                hits=hits,
+                angle=strike.angle if victim == strike.target else {},
+                leads=not place,
+            )
+            for place, (victim, hits) in enumerate(victims.items())
         ]
 
 

@@ -15,13 +15,14 @@ from rules.dark_heresy.stats import LOCATIONS
 from rules.dark_heresy.strike import Hit, Strike
 from rules.effects import Corrode
 from rules.gear import Gear
+from rules.qualities.situation import Situation
 from rules.sheet import Sheet
 
 SIDES = 10
 
 
 def corrode(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
-    for hit in hits if _corrodes(play, strike) else ():
+    for hit in hits if _corrodes(situation_of(play.scene, strike)) else ():
         target, where = play.scene.sheets[strike.target], LOCATIONS[hit.location].lower()
         roll, worn = play.die(SIDES, f"Corrosion of {target}’s {where}"), _worn(target, hit.location)
         play.say(
@@ -37,11 +38,12 @@ def corrode(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
             suffer(play, defence, soak, roll - worn, hit.location, rule="corrosion")
 
 
-def spares(play: Play, strike: Strike, locations: Sequence[str]) -> Fraction:
+def spares(play: Play, attack: Situation, locations: Sequence[str]) -> Fraction:
     chance = Fraction(1)
-    for location, hits in Counter(locations if _corrodes(play, strike) else ()).items():
-        soak = _once_stripped(play, strike, location)
-        ways_by_armour = Counter({_worn(play.scene.sheets[strike.target], location): 1})
+    for location, hits in Counter(locations if _corrodes(attack) else ()).items():
+        defence = attack.for_foe()
+        soak = _once_stripped(play, defence, location)
+        ways_by_armour = Counter({_worn(defence.bearer, location): 1})
         for _ in range(hits):
             before, ways_by_armour = ways_by_armour, Counter()
             for worn, ways in before.items():
@@ -54,13 +56,11 @@ def spares(play: Play, strike: Strike, locations: Sequence[str]) -> Fraction:
     return chance
 
 
-def _corrodes(play: Play, strike: Strike) -> bool:
-    attack = situation_of(play.scene, strike)
+def _corrodes(attack: Situation) -> bool:
     return attack.has("corrosive") and not passes_through(attack.for_foe())
 
 
-def _once_stripped(play: Play, strike: Strike, location: str) -> Soak:
-    defence = situation_of(play.scene, strike).for_foe()
+def _once_stripped(play: Play, defence: Situation, location: str) -> Soak:
     target = defence.bearer
     for effect in list(_eaten(target, location, _worn(target, location))):
         target = changed_sheet(play.system, target, effect)

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.dark_heresy.attacks import prospects
 from rules.dark_heresy.checks import FATE_BONUS, FATE_REROLL
 from tests.rules.builders import acolyte, worn
 from tests.rules.dark_heresy.attacks.duel import Duel, gun
@@ -15,6 +16,8 @@ PLUS_TEN, REROLL = FATE_BONUS.label, FATE_REROLL.label
 SHOT = {
     "To hit": result("hit"),
     "To hit more than once": lambda play: play.result["hits"] > 1,
+    # Even the least roll for damage wounds.
+    prospects.LABEL: result("hit"),
     "To jam": result("jammed"),
     "To overheat": result("overheated"),
     "To hit someone else": lambda play: "and hits" in said(play),

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from rules.dark_heresy.attacks.prospects import LABEL
 from rules.dark_heresy.strike import Strike
 from tests.rules.builders import DARK_HERESY, with_house, worn
 from tests.rules.dark_heresy.attacks.duel import blade, gun
@@ -25,7 +26,7 @@ HEAVY_BLOW = {
 # The damage, whether it tears, and the hits: few enough ways to fall that each can be played.
 SHAPES = [
     ("1d10", False, 1), ("1d10+2", True, 1), ("2d10", False, 1), ("1d10", False, 2),
-    ("1d5+3", True, 1), ("2d3+2", True, 2), ("1d5+2", False, 3), ("1d3+4", True, 2),
+    ("1d5+3", True, 1), ("2d2+3", True, 2), ("1d5+2", False, 3), ("1d3+4", True, 2),
 ]  # fmt: skip
 
 
@@ -100,3 +101,29 @@ def test_a_player_is_not_shown_the_chance_to_wound_a_rival():
     shown = Moment(duel(gun()), "Kael", "attack", ONE, target="Ork", runner=player_of("party")).shown
 
     assert list(shown) == ["Righteous Fury"]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "inputs"),
+    [
+        (gun("lance", damage="1d3+3", penetration=1), {}),
+        (gun("twin_linked", damage="1d2+5"), {}),
+        (gun(damage="1d2+6", rate_of_fire="S/2/-"), {"mode": "burst", "extra_penetration": 1}),
+    ],
+)
+def test_an_attacks_form_shows_the_odds_of_hitting_and_wounding(weapon, inputs):
+    fight = duel(weapon, ork(worn("vest", 4, ["body", "head"]), t=40), bs=30)
+    fight.act("Kael", "add_cover", behind=["Ork"], material="planks")
+    moment = Moment(fight, "Kael", "attack", target="Ork", **inputs)
+
+    true = moment.true_odds({LABEL: suffers("Ork", "wounds")}, settled=lambda need: "the cover" in need.label)
+
+    assert 0 < moment.shown[LABEL] == true[LABEL] < moment.shown["To hit"]
+
+
+def test_an_attacks_odds_allow_for_a_reroll_and_are_kept_from_a_player():
+    fight = duel(gun(), ork(worn("plate", 6)), fate=1)
+    rerolling = Moment(fight, "Kael", "attack", target="Ork", using=["a fate point to reroll, if it fails"])
+
+    assert rerolling.shown[LABEL] == Fraction(3, 4) * Fraction(4, 10)
+    assert LABEL not in Moment(fight, "Kael", "attack", target="Ork", runner=player_of("party")).shown

@@ -20,6 +20,7 @@ from tests.rules.dark_heresy.qualities.targets import (
 )
 from tests.rules.fights import heard, player_of, said
 from tests.rules.odds import Moment
+from tests.rules.previews import preview
 
 PLATE = worn("plate", 8)
 
@@ -115,7 +116,7 @@ def test_accurates_dice_give_no_fury():
     fight = duel(gun("accurate"))
     fight.act("Kael", "aim")
 
-    assert "Righteous Fury" not in said(fight.attack(55, 2, 10))
+    assert "Righteous Fury:" not in said(fight.attack(55, 2, 10))
     assert fight.wounds() == 2 + 10
 
 
@@ -240,6 +241,26 @@ def test_every_line_can_be_unticked():
 
     assert len(boxes) == 7
     assert fight.wounds() == 4 + 3 - 1 - 5
+
+
+def test_a_line_unticked_on_the_attack_stays_off_for_the_damage():
+    fight = Duel(gun("razor_sharp", penetration=1), ork=ork(), talents=talents("Mighty Shot"))
+    form, _ = preview(fight, "Kael", "attack", target="Ork", runner=player_of("party"))
+    assert {"damage from Mighty Shot", "penetration from Razor Sharp"} <= form.considerations.keys()
+    fight.attack(ONE, without=["damage from Mighty Shot"])
+    fight.answer("evade", how="take")
+
+    fight.answer("roll_damage", 4)
+
+    assert fight.wounds() == 4
+
+
+def test_a_burst_that_is_shared_out_raises_only_one_die():
+    fight = duel(gun(), system=RAISING_A_DIE).spent("Grot")
+
+    fight.attack(25, 1, 1, mode="full_auto", nearby=["Grot"])
+
+    assert (fight.wounds(), fight.wounds("Grot")) == (2, 1)
 
 
 def test_melee_dice_are_doubled_against_the_helpless():
