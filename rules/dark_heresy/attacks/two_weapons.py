@@ -69,4 +69,4 @@ def _second_modes(play: Play) -> dict[str, str]:
 
 
 SECOND_WEAPON = Pick("second_weapon", "And with", options=_seconds)
-SECOND_MODE = Pick("second_mode", "How, with that", options=_second_modes)
+SECOND_MODE = Pick("second_mode", "How, with that", "standard", options=_second_modes)
