@@ -1,14 +1,15 @@
 """What a game leaves to be done: which gear was in play, and which of it has yet to test."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import OuterRef, Subquery
 
 from campaign.models import Campaign, Character, Game, GameStatus
 from equipment.models import Adjustment, Downtime, FaultTest, Item, Wreck
-from rules.gear import State
+from equipment.outfits import Outfits
+from rules.gear import Gear, State
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,15 @@ class Aftermath:
     def tests(self) -> dict[str, FaultTest]:
         """Those that stand."""
         return {test.item_id: test for test in self._every_test if test.item_id and not test.set_aside}
+
+    @cached_property
+    def outfits(self) -> Outfits:
+        """Mods count as they ended the game, so that no result hangs on the order of the rest."""
+        return Outfits(self.game.campaign.rules, self.game.campaign_id, self._as_it_ended)
+
+    def _as_it_ended(self, mod: Gear) -> Gear:
+        state = State(self._state_at_the_end.get(mod.id, mod.state))
+        return replace(mod, state=state, power_left=self._power_at_the_end.get(mod.id, mod.power_left))
 
     def downtime_of(self, item: Item, sides: Mapping[str, str] | None = None) -> Downtime | None:
         """Loot comes under the switches of the side that holds it, if that side took part.
@@ -61,13 +71,18 @@ class Aftermath:
         return self._power_at_the_end.get(item.id, item.power_left) == 0
 
     def obstacles(
-        self, item: Item, state: str | None = None, sides: Mapping[str, str] | None = None
+        self,
+        item: Item,
+        state: str | None = None,
+        sides: Mapping[str, str] | None = None,
+        chance: int | None = None,
     ) -> dict[str, str]:
-        """Why it takes no fault test, by key. `state` is the one that it came to the tests in."""
+        """Why it takes no fault test, by key. It came to the tests with that `state` and `chance`."""
+        chance = self.outfits.standing(item).fault_chance if chance is None else chance
         state, downtime = state or self._state_before_tests(item), self.downtime_of(item, sides)
         absent = not downtime or self.sat_out(item)
         reasons = (
-            ("chance", not item.fault_chance, "It has no fault chance."),
+            ("chance", not chance, "It has no fault chance."),
             ("roster", absent, "Whoever had it sat this game out."),
             ("switch", downtime and not downtime.fault_tests, "Fault tests do not apply."),
             ("unused", not item.used, "It was not used."),
@@ -96,7 +111,7 @@ class Aftermath:
     def _untested(self, items: Iterable[Item], held_back_by: set[str]) -> list[Item]:
         if self.game.status != GameStatus.MAINTENANCE:
             return []
-        used = [item for item in items if item.used and item.fault_chance and item.state == State.WORKING]
+        used = [item for item in items if item.used and item.state == State.WORKING]
         tested = {test.item_id for test in self._every_test} if used else set()
         return by_holder(
             item for item in used if item.id not in tested and self.obstacles(item).keys() == held_back_by

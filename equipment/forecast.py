@@ -13,6 +13,7 @@ from equipment.models import CatalogueEntry, Item
 from equipment.workshop import Workshop
 from rules import forecast
 from rules.forecast import Circumstances, Forecaster, Outlook, Prospect
+from rules.gear import Gear
 from rules.load import Load
 from rules.sheet import Status
 
@@ -86,10 +87,14 @@ class Forecast:
     def trying(
         self, dossier: Dossier, without: Collection[str], adding: Sequence[Item | CatalogueEntry]
     ) -> Loadout:
-        """Whatever is inside a container that is left behind is carried loose."""
-        character, gone = dossier.character, {*without, *(each.id for each in adding)}
-        items = [item for item in self._items if item.id not in gone]
-        items += [_handed_to(character, each) for each in _in_stock(adding)]
+        """Whatever is inside a container that is left behind is carried loose. Mods go with their weapon."""
+        character, taken = dossier.character, {each.id for each in adding}
+        gone = {*without, *taken}
+        items = [item for item in self._items if gone.isdisjoint({item.id, item.fitted_to_id})]
+        items += [self._handed_to(character, each) for each in _in_stock(adding)]
+        for mod in (each for each in self.stash if each.fitted_to_id in taken):
+            items.append(self._handed_to(character, mod))
+            items[-1].fitted_to_id = mod.fitted_to_id
         own = [each for each in self._outlooks(items) if each.owner == character.id]
         gear = (
             replace(each.item, container=None) if each.item.container in gone else each.item for each in own
@@ -97,6 +102,15 @@ class Forecast:
         return Loadout(
             character, own, self._viewer.rules.load(replace(dossier.sheet, gear=tuple(gear))), self.games
         )
+
+    def _handed_to(self, character: Character, source: Item | CatalogueEntry) -> Item:
+        """Never saved. Something from the stash keeps its wear, and an entry comes new."""
+        item = Item(id=source.id, character=character, equipped=True, **source.figures)
+        if isinstance(source, Item):
+            item.state, item.power_left, item.keeper_id = source.state, source.power_left, source.keeper_id
+        else:
+            item.power_left = self._workshop.outfits.standing(item).power_lasts
+        return item
 
     @cached_property
     def _items(self) -> list[Item]:
@@ -106,12 +120,13 @@ class Forecast:
     def _as_it_is(self) -> list[Outlook]:
         return self._outlooks(self._items)
 
-    def _outlooks(self, items: Iterable[Item]) -> list[Outlook]:
-        return self._forecaster.outlooks([self._prospect(item) for item in items])
+    def _outlooks(self, items: Sequence[Item]) -> list[Outlook]:
+        mods = [item.gear for item in items if item.fitted_to_id]
+        return self._forecaster.outlooks([self._prospect(item, mods) for item in items])
 
-    def _prospect(self, item: Item) -> Prospect:
-        gear = item.gear
-        repairs = self._workshop.with_own_tools(item) if item.tracked_singly or gear.broken else ()
+    def _prospect(self, item: Item, mods: Iterable[Gear]) -> Prospect:
+        gear = self._workshop.outfits.standing(item, [each for each in mods if each.fitted_to == item.id])
+        repairs = self._workshop.with_own_tools(item, gear) if gear.tracked_singly or gear.broken else ()
         return Prospect(gear, item.character_id, repairs, item.id in self._untested)
 
     @cached_property
@@ -127,13 +142,3 @@ def _in_stock(wanted: Sequence[Item | CatalogueEntry]) -> Iterator[Item | Catalo
     for place, each in enumerate(wanted):
         if isinstance(each, CatalogueEntry) or wanted[:place].count(each) < each.quantity:
             yield each
-
-
-def _handed_to(character: Character, source: Item | CatalogueEntry) -> Item:
-    """Never saved. Something from the stash keeps its wear, and an entry comes new."""
-    item = Item(
-        id=source.id, character=character, equipped=True, power_left=source.power_lasts, **source.figures
-    )
-    if isinstance(source, Item):
-        item.state, item.power_left, item.keeper_id = source.state, source.power_left, source.keeper_id
-    return item

@@ -13,7 +13,9 @@ from campaign.services.characters import STATUS_NEWS
 from campaign.viewer import Viewer
 from equipment.models import FiledReport
 from equipment.settling.facts import Facts
+from equipment.settling.filing import out_of_action
 from equipment.settling.replay import Replay
+from rules.corrosion import PATCHING
 from rules.sheet import Status
 
 HEADINGS = {
@@ -56,8 +58,9 @@ def report(viewer: Viewer, game: Game) -> list[Section]:
         if (line.topic, line.tone) == (Topic.REPAIRS, Tone.GOOD) and line.about:
             # A report that release 0.1 filed has this list in the log, and repairs went on after it.
             by_topic[Topic.OUTSTANDING].pop(line.about[0], None)
-    if filed:
-        outstanding = sorted(filed.outstanding.values(), key=lambda line: line["text"])
+    if filed or game.status == GameStatus.MAINTENANCE:
+        troubled = filed.outstanding if filed else out_of_action(game)
+        outstanding = sorted(troubled.values(), key=lambda line: line["text"])
         by_topic[Topic.OUTSTANDING] = dict(enumerate(lines_for(viewer, outstanding)))
     return [
         Section(topic, heading, list(by_topic[topic].values()))
@@ -84,7 +87,7 @@ def _lines(viewer: Viewer, game: Game, filed: FiledReport | None) -> Iterator[Li
     ending = kinds.index("game.end") if "game.end" in kinds else max(0, filing - 1)
     yield from _reported(log[:ending])
     meanwhile = [told for told in log[ending:filing] if told.kind not in FAULT_TESTS]
-    yield from (line for line in _reported(meanwhile) if line.topic not in SETTLED)
+    yield from (line for line in _reported(meanwhile) if line.topic not in SETTLED or line.rule == PATCHING)
     yield from lines_for(viewer, settled)
     yield from _reported(log[filing:])
 

@@ -10,8 +10,8 @@ from equipment.dossiers import Dossier
 from equipment.models import Item
 from equipment.models.items import stored_fitting
 from rules.applying import changed_gear, changed_sheet
-from rules.effects import Effect, GearEffect, SheetEffect
-from rules.gear import Gear
+from rules.effects import Effect, GearEffect, MarkUsed, SheetEffect
+from rules.gear import TAKES_MODS, Gear
 from rules.reference import KNOWN_CONDITIONS
 from rules.sheet import Sheet
 
@@ -20,6 +20,8 @@ def apply_to_item(change: Change, item: Item, effects: Iterable[Effect]) -> None
     if its_own := [each for each in effects if isinstance(each, GearEffect)]:
         before = item.gear
         _store_gear(change, item, before, reduce(changed_gear, its_own, before))
+        if MarkUsed(item.id) in its_own and change.game_in(GameStatus.PLAYING):
+            mark_used(change, working_mods(change, [item]))
 
 
 def apply_to_sheet(change: Change, dossier: Dossier, effects: Iterable[Effect]) -> Sheet:
@@ -70,6 +72,13 @@ def mark_used(change: Change, items: Iterable[Item]) -> None:
             change.update(item, used_in=change.game, used_by_id=item.character_id if game else None)
         elif game and item.used_by_id != item.character_id and item.character_id in game.roster:
             change.update(item, used_by_id=item.character_id)
+
+
+def working_mods(change: Change, items: Iterable[Item]) -> list[Item]:
+    """Those that are used along with them."""
+    hosts = [item.id for item in items if item.kind in TAKES_MODS]
+    mods = Item.objects.filter(fitted_to__in=hosts).select_related("character", "side")
+    return [mod for mod in change.read(mods) if mod.gear.usable]
 
 
 def _store_gear(change: Change, item: Item, was: Gear, now: Gear) -> None:

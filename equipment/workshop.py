@@ -12,16 +12,21 @@ from campaign.viewer import Viewer
 from equipment.aftermath import latest_downtimes
 from equipment.dossiers import Dossier, dossiers
 from equipment.models import Downtime, Familiarity, Item, RepairAttempt
+from equipment.outfits import Outfits
+from rules.corrosion import Patching
 from rules.gear import Gear
 from rules.repairs import Attempt, Repair, best_first
 from rules.sheet import Sheet, Status
+
+# The kind of log entry that a try at patching armour leaves.
+PATCH_ENTRY = "item.patch"
 
 
 class Workshop:
     """The repairers on some sides, as far as the viewer may know them."""
 
-    def __init__(self, viewer: Viewer, side_ids: Iterable[str]) -> None:
-        self.viewer = viewer
+    def __init__(self, viewer: Viewer, side_ids: Iterable[str], outfits: Outfits | None = None) -> None:
+        self.viewer, self.outfits = viewer, outfits or Outfits.of(viewer)
         self._side_ids = set(side_ids)
 
     @property
@@ -35,7 +40,23 @@ class Workshop:
 
     def options(self, item: Item) -> list[Repair]:
         """Everyone on the item's side, best first, with those who may not try at the end."""
-        return best_first([self._repair(item, each.sheet) for each in self.crew(item.holder_side_id)])
+        return best_first([self._in_the_circumstances(each) for each in self.with_own_tools(item)])
+
+    def patchings(self, item: Item) -> list[Patching]:
+        """As `options`, for corroded armour."""
+        everyone = [self.patching(item, each.character) for each in self.crew(item.holder_side_id)]
+        return sorted(everyone, key=lambda each: (bool(each.objections), -each.test.chance))
+
+    def patching(self, item: Item, by: Character) -> Patching:
+        downtime = self.downtime(by.side_id)
+        return Patching(
+            self.viewer.rules,
+            self._crew[by.id].sheet,
+            item.gear,
+            same_side=by.side_id == item.holder_side_id,
+            has_time=not downtime or downtime.time_for_repairs,
+            tried=[by.id, item.id] in self._failed_patches,
+        )
 
     def crew(self, side_id: str) -> list[Dossier]:
         side = (each for each in self._crew.values() if each.character.side_id == side_id)
@@ -45,9 +66,9 @@ class Workshop:
             if self.viewer.hears(each.character.audience) and not each.character.throwaway
         ]
 
-    def with_own_tools(self, item: Item) -> list[Repair]:
+    def with_own_tools(self, item: Item, gear: Gear | None = None) -> list[Repair]:
         """Everyone on the item's side, whatever the side's switches say."""
-        gear = item.gear
+        gear = gear or self.outfits.standing(item)
         return [self._unaided(item, gear, each.sheet) for each in self.crew(item.holder_side_id)]
 
     def repair(self, item: Item, by: Character) -> Repair:
@@ -118,7 +139,7 @@ class Workshop:
         return self._downtimes.get(side_id)
 
     def _repair(self, item: Item, by: Sheet) -> Repair:
-        return self._in_the_circumstances(self._unaided(item, item.gear, by))
+        return self._in_the_circumstances(self._unaided(item, self.outfits.standing(item), by))
 
     def _in_the_circumstances(self, repair: Repair) -> Repair:
         if not (downtime := self.downtime(repair.by.side)):
@@ -184,6 +205,17 @@ class Workshop:
         for attempt in RepairAttempt.objects.filter(current):
             attempts[attempt.by_id].append(attempt)
         return attempts
+
+    @cached_property
+    def _failed_patches(self) -> list[list[str]]:
+        """Who, and on what, since the latest game began. They change nothing, so only the log has them."""
+        game = self.viewer.game
+        tries = self.viewer.campaign.entries.filter(
+            kind=PATCH_ENTRY, undone=False, game_id=game.id if game else ""
+        )
+        told = tries.values_list("summaries", "result")
+        about = (summaries[0]["about"] for summaries, result in told if not result.get("patched"))
+        return [ids[:1] + ids[-1:] for ids in about]
 
     @cached_property
     def _rulings(self) -> dict[tuple[str, str], bool]:

@@ -67,7 +67,7 @@ def _changed(system: SheetRules, sheet: Sheet, effect: effects.SheetEffect | eff
     match effect:
         case effects.GearEffect():
             gear = tuple(
-                changed_gear(each, effect) if each.id == effect.item else each for each in sheet.gear
+                changed_gear(each, effect) if _bears_on(effect, each) else each for each in sheet.gear
             )
             return replace(sheet, gear=gear)
         case effects.Damage(track=track, amount=amount):
@@ -86,6 +86,13 @@ def _changed(system: SheetRules, sheet: Sheet, effect: effects.SheetEffect | eff
         case effects.CountDown(turns=turns):
             return replace(sheet, conditions=tuple(_counted_down(each, turns) for each in sheet.conditions))
     raise TypeError(effect)
+
+
+def _bears_on(effect: effects.GearEffect, item: Gear) -> bool:
+    """Using a weapon uses the mods that work on it."""
+    if item.fitted_to == effect.item:
+        return isinstance(effect, effects.MarkUsed) and item.usable
+    return item.id == effect.item
 
 
 def _harmed(system: SheetRules, sheet: Sheet, track: str, amount: int) -> Sheet:

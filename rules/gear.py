@@ -40,6 +40,8 @@ class Hindrance(StrEnum):
     TOO_HOT = "too_hot"
 
 
+TAKES_MODS = frozenset({Kind.WEAPON, Kind.ARMOUR})
+NEVER_A_MOD = TAKES_MODS | {Kind.CONTAINER}
 NOT_CARRIED = frozenset({Hindrance.DROPPED, Hindrance.STUCK})
 NEARLY_A_FAULT = frozenset({Hindrance.JAMMED, Hindrance.MALFUNCTIONING})
 
@@ -53,6 +55,7 @@ TRAITS = {
     "grenade": "Thrown without being drawn, and each throw spends one.",
     "power_armour": "Powered armour: counts as used whenever it is worn.",
     "stacks": "Its armour adds to other armour, where otherwise only the best piece counts.",
+    "mounted": "A weapon that is built in or worn, and so takes no hand.",
     "worn": "A tool that does nothing until it is put on.",
 }
 # The traits that suit only some kinds of item.
@@ -183,6 +186,11 @@ class Gear:
         """Gear that is in use for as long as it is switched on, worn or fitted."""
         runs = self.kind in (Kind.FORCE_FIELD, Kind.CYBERNETIC) or "power_armour" in self.traits
         return runs and self.in_effect
+
+    @property
+    def drained(self) -> bool:
+        """Whether recharging would do it any good."""
+        return self.power_left != self.power_lasts and self.state != State.DESTROYED
 
     @property
     def tracked_singly(self) -> bool:

@@ -42,7 +42,7 @@ class Load:
 
 
 def weigh(gear: Iterable[Gear], share: Callable[[Gear], Share] | None = None) -> tuple[Weighed, ...]:
-    """Every item, each container followed by its contents, with the weight that it adds."""
+    """Every item, each followed by its contents or its mods, with the weight that it adds."""
     inside = _by_container(gear)
 
     def visit(item: Gear, depth: int, excuse: str, free: Decimal) -> Iterator[Weighed]:
@@ -75,7 +75,7 @@ def contents_weight(container: Gear, gear: Iterable[Gear]) -> Decimal:
 def _by_container(gear: Iterable[Gear]) -> dict[str | None, list[Gear]]:
     inside = defaultdict(list)
     for item in gear:
-        inside[item.container].append(item)
+        inside[item.fitted_to or item.container].append(item)
     return inside
 
 

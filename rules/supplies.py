@@ -1,6 +1,8 @@
 """Spending and replacing shots, doses and consumables."""
 
-from rules.effects import Effect, MarkUsed, SetCharges, Unhinder, UseUp
+from collections.abc import Iterable
+
+from rules.effects import Effect, Load, MarkUsed, SetCharges, Unhinder, UseUp
 from rules.gear import Gear, Hindrance, Kind
 from rules.numbers import count
 from rules.outcome import Outcome
@@ -35,8 +37,9 @@ def spend(item: Gear, amount: int) -> Outcome:
         effects.append(UseUp(item.id, item.quantity - left))
     elif not left and item.quantity > 1 and not item.ammunition:
         # The empty one is thrown away, and the next in the stack is opened.
-        effects += [UseUp(item.id), SetCharges(item.id, item.charges)]
-        return Outcome("the next one is opened", tuple(effects), {"left": item.charges})
+        full = (item.as_written.charges if item.loaded else None) or item.charges
+        effects += [UseUp(item.id), *[Load(item.id, None)] * bool(item.loaded), SetCharges(item.id, full)]
+        return Outcome("the next one is opened", tuple(effects), {"left": full})
     else:
         effects.append(SetCharges(item.id, left))
     return Outcome(f"{left or 'none'} left", tuple(effects), {"left": left})
@@ -53,6 +56,10 @@ def spare_reloads(sheet: Sheet, weapon: Gear) -> list[Gear]:
         and weapon.ammunition
         and item.ammunition.casefold() == weapon.ammunition.casefold()
     ]
+
+
+def holds_rounds(weapon: Gear) -> bool:
+    return bool(weapon.charges or weapon.ammunition) or "uses_ammo" in weapon.traits
 
 
 def needs_reload(weapon: Gear) -> bool:
@@ -75,7 +82,10 @@ def reload_objection(sheet: Sheet, weapon: Gear) -> str:
 def reload(sheet: Sheet, weapon: Gear) -> Outcome:
     """One unit of carried ammunition fills the weapon. One that names no ammunition fills for free."""
     spares = spare_reloads(sheet, weapon)
-    if not spares:
-        return Outcome("full", refill(weapon))
+    return reload_from(weapon, spares[0], spares) if spares else Outcome("full", refill(weapon))
+
+
+def reload_from(weapon: Gear, stack: Gear, spares: Iterable[Gear]) -> Outcome:
+    """`spares` is every stack of that kind, this one included."""
     left = sum(spare.quantity for spare in spares) - 1
-    return Outcome(f"{count(left, 'reload')} left", (*refill(weapon), UseUp(spares[0].id)))
+    return Outcome(f"{count(left, 'reload')} left", (*refill(weapon), UseUp(stack.id)))

@@ -168,6 +168,14 @@ class System(SheetRules):
         """By slug: a name, a reminder and a profile."""
         return self.data("powers") if self.has_powers else {}
 
+    def patch_test(self, sheet: Sheet, item: Gear) -> DiceTest:
+        """To give corroded armour back what it has lost."""
+        return self.repair_test(sheet, item, skilled=True)
+
+    def reloads_from_gear(self, weapon: Gear) -> bool:
+        """Whether its ordinary rounds are items that somebody has to carry."""
+        return bool(weapon.ammunition)
+
     def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
         return supplies.reload_objection(sheet, weapon)
 

@@ -104,6 +104,8 @@ def _show(field: "Field[Any, Any]", value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, Decimal):
         return plain(value)
+    if isinstance(value, dict):
+        value = value.get("name") or [f"{key} {each}" for key, each in value.items()]
     if isinstance(value, list):
         value = ", ".join(value).replace("_", " ")
     if value in (None, ""):

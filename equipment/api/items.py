@@ -1,20 +1,53 @@
+from functools import cached_property
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.fields import DiscreetId, Id
+from campaign.api.fields import DiscreetId, Id, Weight
 from campaign.api.filters import Filters, filtered, name_search
 from campaign.api.log import LogEndpoint
+from campaign.api.serializers import Output
 from campaign.api.views import Endpoint, ListEndpoint
 from campaign.journal import Actor
 from campaign.viewer import Viewer, find_campaign, find_sheet, find_side
 from equipment.api.figures import FiguresSerializer
 from equipment.models import Holder, Item
 from equipment.models.items import FIGURES
+from equipment.outfits import Outfits
 from equipment.services.containers import holding
 from equipment.services.items import GM_FIELDS, add_item, discard_item, edit_item
 from equipment.viewer import find_item, items_for
-from rules.gear import Hindrance, Kind, State
+from rules.gear import Fitting, Gear, Hindrance, Kind, State
+
+
+class LoadedSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    traits = serializers.SerializerMethodField()
+
+    def get_traits(self, rounds: Fitting) -> list[str]:
+        return sorted(rounds.traits)
+
+
+class StandingSerializer(Output):
+    """With its make, qualities, mods and ammunition, and its bearer's talents."""
+
+    weight = Weight(max_digits=None, decimal_places=3, help_text="Its own. Each mod has its weight too.")
+    fault_chance = serializers.IntegerField()
+    power_lasts = serializers.IntegerField(allow_null=True)
+    power_left = serializers.IntegerField(allow_null=True)
+    charges = serializers.IntegerField(allow_null=True)
+    charges_left = serializers.IntegerField(allow_null=True)
+    traits = serializers.SerializerMethodField()
+    description = serializers.SerializerMethodField(help_text="The profile on one line.")
+
+    def get_traits(self, gear: Gear) -> list[str]:
+        return sorted(gear.traits)
+
+    def get_description(self, gear: Gear) -> str:
+        return self.viewer.rules.describe(gear)
 
 
 class ItemSerializer(FiguresSerializer):
@@ -23,6 +56,16 @@ class ItemSerializer(FiguresSerializer):
     gm_fields = GM_FIELDS
 
     container = Id(items_for, required=False, allow_null=True)
+    fitted_to = Id(
+        items_for, required=False, allow_null=True, help_text="The weapon or armour that it is a mod on."
+    )
+    loaded = LoadedSerializer(
+        source="gear.loaded", read_only=True, allow_null=True, help_text="Null for ordinary ammunition."
+    )
+    armour_lost = serializers.DictField(
+        child=serializers.IntegerField(), required=False, help_text="By location. `{}` clears it."
+    )
+    standing = serializers.SerializerMethodField()
     hindrances = serializers.ListField(child=serializers.ChoiceField(list(Hindrance)), required=False)
     keeper = DiscreetId(
         Viewer.characters, read_only=True, allow_null=True, help_text="Whose own gear it is, for repairs."
@@ -45,6 +88,19 @@ class ItemSerializer(FiguresSerializer):
             "notes",
         ]
         extra_kwargs = {"name": {"required": False}, "side": {"help_text": "Set only for a stash's items."}}
+
+    @extend_schema_field(StandingSerializer)
+    def get_standing(self, item: Item) -> dict[str, Any]:
+        return self._standing.to_representation(self._outfits.standing(item))
+
+    @cached_property
+    def _standing(self) -> StandingSerializer:
+        return StandingSerializer(context=self.context)
+
+    @cached_property
+    def _outfits(self) -> Outfits:
+        """A list's items all go through one serializer."""
+        return Outfits.of(self.viewer)
 
 
 class NewItemSerializer(ItemSerializer):
@@ -116,8 +172,12 @@ class ItemList(ListEndpoint):
         return self.page(viewer, filtered(items_for(viewer), self.query(viewer)))
 
 
+class DiscardOptions(serializers.Serializer[Any]):
+    with_mods = serializers.BooleanField(default=False)
+
+
 class ItemDetail(Endpoint):
-    """An item. Deleting a container tips out what it holds."""
+    """An item. Deleting a container tips out what it holds. Mods are kept, unless `?with_mods=true`."""
 
     shows = ItemSerializer
 
@@ -132,7 +192,9 @@ class ItemDetail(Endpoint):
 
     def delete(self, request: Request, pk: str) -> Response:
         viewer, item = find_item(request, pk)
-        discard_item(Actor(viewer), item)
+        options = DiscardOptions(data=request.query_params)
+        options.is_valid(raise_exception=True)
+        discard_item(Actor(viewer), item, **options.validated_data)
         return self.deleted()
 
 

@@ -14,12 +14,14 @@ from campaign.viewer import Viewer, find_campaign, find_side
 from equipment.services.base import return_side_to_base
 from equipment.services.faults import Verdict, run_fault_test, settle_hindrance
 from equipment.services.health import Recovery, recover
+from equipment.services.patching import patch_armour
 from equipment.services.power import Source, recharge_item
 from equipment.services.repairs import repair_item, rule_on_item, service_everything
 from equipment.viewer import find_item
 from equipment.workshop import Workshop
 from rules import repairs
 from rules.applying import MAX_DAMAGE
+from rules.corrosion import is_corroded
 
 
 class FaultTest(Verb):
@@ -74,6 +76,43 @@ class Repair(Verb):
     def post(self, request: Request, pk: str) -> Response:
         viewer, item = find_item(request, pk)
         return self.perform(viewer, repair_item, item)
+
+
+class PatchInput(RollInput):
+    by = Id(
+        Viewer.characters, required=False, allow_null=True, help_text="A GM can leave it out, for no test."
+    )
+
+
+class PatchArmour(Verb):
+    """Attempts to give corroded armour back what it has lost. `result` has `patched`."""
+
+    takes = PatchInput
+
+    def post(self, request: Request, pk: str) -> Response:
+        viewer, item = find_item(request, pk)
+        return self.perform(viewer, patch_armour, item)
+
+
+class PatchOptionSerializer(Output):
+    by = serializers.CharField(source="by.id")
+    name = serializers.CharField(source="by.name")
+    chance = serializers.CharField(source="test.chance", help_text="An exact fraction, such as `9/20`.")
+    dice = serializers.CharField(source="test.dice")
+    working = serializers.CharField(source="test.working")
+    objections = serializers.ListField(child=serializers.CharField(), help_text="Why they may not try.")
+
+
+class PatchOptions(ListEndpoint):
+    """Everyone on its side, best first, if it is corroded."""
+
+    shows = PatchOptionSerializer
+    pagination_class = None
+
+    def get(self, request: Request, pk: str) -> Response:
+        viewer, item = find_item(request, pk)
+        options = Workshop(viewer, {item.holder_side_id}).patchings(item) if is_corroded(item.gear) else []
+        return Response(self.render(viewer, options))
 
 
 class OddsSerializer(serializers.Serializer[Any]):
@@ -134,7 +173,7 @@ class Ruling(Verb):
 
 
 class ServiceSide(Verb):
-    """Mends all of a side's faulty and botched gear, with no tests."""
+    """Mends all of a side's faulty, botched and corroded gear, with no tests."""
 
     gm_only = True
 

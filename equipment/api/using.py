@@ -73,11 +73,22 @@ class Spend(Verb):
         return self.perform(viewer, spend_from, item)
 
 
+class ReloadInput(Input):
+    ammunition = serializers.CharField(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="The id of the carried item to load, or `ordinary` where ordinary rounds are no item.",
+    )
+
+
 class Reload(Verb):
     """Fills it from the ammunition that its bearer carries. In a fight, this is their action to reload.
 
     `result` has `reloaded`, which is false while a slow weapon needs more actions.
     """
+
+    takes = ReloadInput
 
     def post(self, request: Request, pk: str) -> Response:
         viewer, item = find_item(request, pk)

@@ -11,8 +11,9 @@ from campaign.models import Campaign, Character, Game, Recorded, Side
 from campaign.models.base import NAME_LENGTH, Limit, Modifying, between, choices_of, long_text
 from campaign.models.characters import weight_field
 from rules.audience import Audience
-from rules.gear import Fitting, Gear, Kind, State
+from rules.gear import NEVER_A_MOD, TAKES_MODS, Fitting, Gear, Kind, State
 from rules.modifiers import Modifier
+from rules.system import System
 
 MAX_QUANTITY = 9_999
 MAX_POWER = 99
@@ -29,6 +30,8 @@ Holder = Character | Side
 
 def refitted(left: int, was: int | None, full: int) -> int:
     """A counter, once the figure that it counts down from has changed. One that was full stays full."""
+    if was == full:
+        return left
     return full if left == was else min(left, full)
 
 
@@ -169,7 +172,20 @@ class Item(ItemFigures):
 
     @property
     def gear(self) -> Gear:
+        """As it was written."""
         return frozen_gear(vars(self), self.audience)
+
+    def standing(self, rules: System) -> Gear:
+        """With its mods, and what its bearer does for it. That takes queries, so a list asks `Outfits`."""
+        mods = [frozen_gear(row, self.audience) for row in self.mods.values()]
+        talents = [each.frozen(rules) for each in self.character.talents.all()] if self.character else []
+        return rules.outfit_gear([self.gear, *mods], talents)[0]
+
+    @property
+    def overfull(self) -> bool:
+        """Whether a counter is past its written figure, which only a mod or a quality can allow."""
+        pairs = ((getattr(self, counter), getattr(self, maximum)) for counter, maximum in COUNTERS.items())
+        return any(left and full and left > full for left, full in pairs)
 
     @property
     def miscounts(self) -> dict[str, str]:
@@ -178,8 +194,10 @@ class Item(ItemFigures):
             return {
                 "quantity": "Gear with a fault chance or a power counter is tracked singly, not as a stack."
             }
+        standing = self.standing(self.campaign.rules) if self.overfull else self
         for counter, maximum in COUNTERS.items():
-            left, full = getattr(self, counter), getattr(self, maximum)
+            left, written = getattr(self, counter), getattr(self, maximum)
+            full = written and max(written, getattr(standing, maximum))
             if left is not None and (full is None or left > full):
                 unset = f"Set {maximum.replace('_', ' ')} first."
                 return {counter: f"It holds at most {full}." if full else unset}
@@ -188,7 +206,22 @@ class Item(ItemFigures):
     def makes_sense(self) -> bool:
         out_of_reach = self.equipped and (self.container_id or not self.character_id)
         long_over = self.used_in and not self.used_in.is_open
-        return not (out_of_reach or long_over or self.miscounts) and self._nests_properly()
+        return (
+            not (out_of_reach or long_over or self.miscounts) and self._nests_properly() and self._mods_fit()
+        )
+
+    def is_properly_on(self, host: "Item") -> bool:
+        together = (self.character_id, self.side_id) == (host.character_id, host.side_id)
+        suited = self.kind not in NEVER_A_MOD and host.kind in TAKES_MODS
+        singly = max(self.quantity, host.quantity) <= 1
+        return together and suited and singly and not (self.container_id or self.equipped)
+
+    def _mods_fit(self) -> bool:
+        others = Item.objects.filter(models.Q(fitted_to=self) | models.Q(id=self.fitted_to_id))
+        return all(
+            self.is_properly_on(each) if each.id == self.fitted_to_id else each.is_properly_on(self)
+            for each in others
+        )
 
     def _nests_properly(self) -> bool:
         """It shares a holder with its contents and its containers, and none is in itself or too deep."""

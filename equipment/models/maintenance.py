@@ -3,7 +3,7 @@ from typing import ClassVar
 from django.db import models
 
 from campaign.models import Character, Game, GameStatus, Recorded, Side
-from campaign.models.base import ID_LENGTH, NAME_LENGTH, choices_of
+from campaign.models.base import ID_LENGTH, NAME_LENGTH, between, choices_of
 from campaign.models.games import AfterGame
 from equipment.models.items import Item
 from rules.gear import State
@@ -74,6 +74,8 @@ class FaultTest(Result):
     item = models.ForeignKey(Item, models.CASCADE, related_name="fault_tests")
     roll = models.PositiveSmallIntegerField(null=True, blank=True)
     failed = models.BooleanField(default=False)
+    # What mods, ammunition and talents added to the fault chance when it was rolled.
+    chance_added = models.SmallIntegerField(default=0, validators=between(-100, 100))
 
     derived = ("set_aside", "sides", "failed", "downtime_id")
 
@@ -107,6 +109,8 @@ class RepairAttempt(Result):
     working = models.TextField(blank=True, default="")
     # Whatever set the test that the wizard can still change. When it does, the faces are read again.
     basis = models.JSONField(default=dict, blank=True)
+    # As for a fault test.
+    chance_added = models.SmallIntegerField(default=0, validators=between(-100, 100))
     # The toolkits that were to hand, usable or not, each with its bearer's id. One in the stash has none.
     toolkits = models.JSONField(default=dict, blank=True)
 

@@ -22,6 +22,7 @@ from equipment.pages.item_forms import EntryForm, holders
 from equipment.search import browse
 from equipment.services import catalogue
 from equipment.services.campaigns import OUR_FIGURES
+from equipment.services.hands import has_a_hand_for
 from equipment.services.items import add_item
 from equipment.viewer import catalogue_for, find_catalogue_entry
 from rules.gear import Kind
@@ -95,7 +96,7 @@ def grant(request: HttpRequest, entry_id: str) -> HttpResponse:
         values = {
             "catalogue": entry.slug,
             "quantity": 1 if quantity is None else quantity,
-            "equipped": isinstance(holder, Character) and wants_equipping(entry.gear),
+            "equipped": wants_equipping(entry.gear) and has_a_hand_for(viewer.rules, holder, entry.gear),
         }
         return add_item(actor, holder, values, separately=True)
 

@@ -8,10 +8,12 @@ from campaign.models import Character
 from campaign.viewer import Viewer
 from equipment.aftermath import by_holder
 from equipment.models import Item
+from equipment.outfits import Outfits
 from equipment.services.power import recharge_objections
 from equipment.settling.repairing import read_again
 from equipment.workshop import Workshop
-from rules.gear import State
+from rules.corrosion import Patching, is_corroded, losses
+from rules.gear import Gear
 from rules.power import improvised_power
 from rules.repairs import Repair
 
@@ -38,6 +40,23 @@ class Job:
     workshop: Workshop
 
     @cached_property
+    def gear(self) -> Gear:
+        return self.workshop.outfits.standing(self.item)
+
+    @property
+    def losses(self) -> str:
+        return losses(self.workshop.viewer.rules, self.item.armour_lost)
+
+    @property
+    def patchers(self) -> list[tuple[Patching, bool]]:
+        """As `suggested`, each with whether the viewer is the one who would roll."""
+        viewer, allowed = self.workshop.viewer, self.workshop.patchings(self.item)
+        able = [
+            (each, viewer.is_gm or each.by.id in viewer.played_ids) for each in allowed if not each.objections
+        ]
+        return able[:1] if not able or able[0][1] else [able[0], *[each for each in able if each[1]][:1]]
+
+    @cached_property
     def offers(self) -> list[Offer]:
         return [self._offer(repair) for repair in self._repairs]
 
@@ -61,7 +80,7 @@ class Job:
     @property
     def makeshift_power(self) -> int:
         """What an improvised supply would bring it to, if that is any gain."""
-        item = self.item
+        item = self.gear
         assert item.power_left is not None
         assert item.power_lasts is not None
         power = improvised_power(item.power_left, item.power_lasts)
@@ -102,21 +121,29 @@ class Bench:
     closed_because: str
     broken: list[Job]
     drained: list[Job]
+    corroded: Sequence[Job] = ()
 
     @property
     def broken_sides(self) -> set[str]:
-        return {job.item.holder_side_id for job in self.broken}
+        return {job.item.holder_side_id for job in (*self.broken, *self.corroded)}
 
 
-def is_drained(item: Item) -> bool:
-    return item.power_left != item.power_lasts and item.state != State.DESTROYED
+def is_drained(item: Item, outfits: Outfits | None = None) -> bool:
+    return bool(item.power_lasts) and (outfits.standing(item) if outfits else item.gear).drained
+
+
+def needs_mending(item: Item) -> bool:
+    return (gear := item.gear).broken or is_corroded(gear)
 
 
 def bench(viewer: Viewer, items: Sequence[Item]) -> Bench:
-    wanting = by_holder(item for item in items if item.gear.broken or is_drained(item))
-    workshop = Workshop(viewer, {item.holder_side_id for item in wanting})
+    outfits = Outfits.of(viewer)
+    wanting = by_holder(item for item in items if needs_mending(item) or is_drained(item, outfits))
+    workshop = Workshop(viewer, {item.holder_side_id for item in wanting}, outfits)
+    jobs = [Job(item, workshop) for item in wanting]
     return Bench(
         workshop.closed_because,
-        [Job(item, workshop) for item in wanting if item.gear.broken],
-        [Job(item, workshop) for item in wanting if is_drained(item)],
+        [job for job in jobs if job.gear.broken],
+        [job for job in jobs if job.gear.drained],
+        [job for job in jobs if is_corroded(job.gear)],
     )

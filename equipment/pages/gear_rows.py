@@ -1,15 +1,17 @@
 """Gear as the pages list it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from campaign.models import GameStatus
 from campaign.viewer import Viewer
-from rules import supplies
+from rules import ammunition, supplies
+from rules.corrosion import is_corroded, losses
 from rules.gear import Gear, Hindrance, Kind
 from rules.load import Weighed
 from rules.qualities.explanations import Explanation, worth_listing
+from rules.sheet import Sheet
 
 MAX_INDENT = 3
 KIND_ORDER = sorted(Kind, key=lambda kind: kind == Kind.CONTAINER)
@@ -32,12 +34,19 @@ class GearRow:
     game_status: str
     depth: int
     qualities: tuple[Explanation, ...] = ()
+    is_mod: bool = False
+    # What it has lost to corrosion, in words.
+    losses: str = ""
+    # Whether there is more than the usual ammunition to load it with.
+    has_choice: bool = False
 
     @classmethod
     def of(cls, viewer: Viewer, gear: Gear, *, carried: bool, depth: int = 0) -> Self:
         status = viewer.game.status if viewer.game else GameStatus.CLOSED
         qualities = worth_listing(viewer.rules.lexicon, gear)
-        return cls(gear, describe(viewer, gear), carried, status, min(depth, MAX_INDENT), qualities)
+        is_mod, lost = viewer.rules.lexicon.is_a_mod(gear), gear.armour_lost if is_corroded(gear) else {}
+        profile, indent = describe(viewer, gear), min(depth, MAX_INDENT)
+        return cls(gear, profile, carried, status, indent, qualities, is_mod, losses(viewer.rules, lost))
 
     @property
     def wearing(self) -> tuple[str, str, str]:
@@ -64,7 +73,9 @@ class GearRow:
         # A lone key or ledger can be spent, but one tap on "Use" should not do away with it.
         is_keepsake = gear.kind == Kind.OTHER and gear.quantity == 1 and not gear.charges
         offers = {
-            "repair": gear.broken and not playing,
+            "repair": (gear.broken or self.losses) and not playing,
+            "take_off": gear.fitted_to,
+            "fit": self.is_mod and gear.quantity,
             "reload": self.reloadable
             and (gear.charges_left == 0 or Hindrance.OUT_OF_AMMO in gear.hindrances),
             "equip": self.carried and gear.usable and not gear.equipped and wants_equipping(gear),
@@ -92,12 +103,17 @@ def entry_row(viewer: Viewer, gear: Gear) -> GearRow:
     return GearRow.of(viewer, viewer.rules.outfit_gear([gear])[0], carried=False)
 
 
-def gear_rows(viewer: Viewer, weighed: Iterable[Weighed], *, carried: bool = True) -> list[GearRow]:
-    """Each container is followed by its contents, and the loose gear is sorted by kind."""
+def gear_rows(
+    viewer: Viewer, weighed: Iterable[Weighed], *, carried: bool = True, bearer: Sheet | None = None
+) -> list[GearRow]:
+    """Each is followed by its contents or its mods, and the loose gear is sorted by kind."""
     groups: list[list[GearRow]] = []
     for line in weighed:
         if not line.depth:
             groups.append([])
-        groups[-1].append(GearRow.of(viewer, line.gear, carried=carried, depth=line.depth))
+        row = GearRow.of(viewer, line.gear, carried=carried, depth=line.depth)
+        if bearer and row.reloadable and ammunition.kinds(viewer.rules, bearer, line.gear):
+            row = replace(row, has_choice=True)
+        groups[-1].append(row)
     groups.sort(key=lambda group: KIND_ORDER.index(group[0].gear.kind))
     return [row for group in groups for row in group]

@@ -15,13 +15,16 @@ from campaign.pages.forms import posted
 from campaign.pages.log import log_page
 from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find_side
+from equipment.dossiers import dossier
 from equipment.models import Holder, Item
 from equipment.pages.bench import bench
 from equipment.pages.gear_rows import GearRow, gear_rows
 from equipment.pages.item_forms import GiveForm, ItemForm, SpendForm, StowForm
+from equipment.pages.mods import fits
 from equipment.services import giving, items, using
 from equipment.services.containers import holding, with_contents
 from equipment.viewer import find_item, items_for
+from rules import ammunition
 from rules.gear import Kind
 from rules.load import weigh
 from rules.qualities.explanations import explain_gear
@@ -56,7 +59,7 @@ def stash(request: HttpRequest, side_id: str) -> HttpResponse:
     viewer, side = find_side(request, side_id)
     viewer.require_sight(side)
     stashed = list(items_for(viewer).filter(side=side))
-    rows = gear_rows(viewer, weigh(item.gear for item in stashed), carried=False)
+    rows = gear_rows(viewer, weigh(viewer.rules.outfit_gear([item.gear for item in stashed])), carried=False)
     return page(
         request, viewer, "gear/stash.html", {"title": "Stash", "holder": side, "rows": rows, "controls": True}
     )
@@ -138,7 +141,10 @@ def spend(request: HttpRequest, item_id: str) -> HttpResponse:
 @require_POST
 def reload(request: HttpRequest, item_id: str) -> HttpResponse:
     viewer, item = find_item(request, item_id)
-    return act(request, viewer, Dialog(f"Reload {item}"), lambda actor: using.reload_item(actor, item))
+    rounds = request.POST.get("ammunition") or None
+    return act(
+        request, viewer, Dialog(f"Reload {item}"), lambda actor: using.reload_item(actor, item, rounds)
+    )
 
 
 def count(request: HttpRequest, item_id: str) -> HttpResponse:
@@ -159,7 +165,7 @@ def discard(request: HttpRequest, item_id: str) -> HttpResponse:
         request,
         viewer,
         Dialog(f"Discard {item}", shows=_whose_and_how_many(item)),
-        lambda actor: items.discard_item(actor, item),
+        lambda actor: items.discard_item(actor, item, with_mods="with_mods" in request.POST),
         then=lambda entry: item.holder.get_absolute_url() if on_its_page else "",
     )
 
@@ -187,7 +193,9 @@ def _containers_for(item: Item) -> list[Item]:
 
 def _menu_context(viewer: Viewer, item: Item) -> dict[str, Any]:
     companions = viewer.regulars().filter(side_id=item.holder_side_id, status=Status.ACTIVE)
-    row = GearRow.of(viewer, item.gear, carried=bool(item.character_id))
+    sheet = dossier(viewer.rules, item.character).sheet if item.character else None
+    gear = (sheet and sheet.item(item.id)) or item.standing(viewer.rules)
+    row = GearRow.of(viewer, gear, carried=bool(item.character_id))
     return {
         "title": item.name,
         "row": row,
@@ -195,6 +203,8 @@ def _menu_context(viewer: Viewer, item: Item) -> dict[str, Any]:
         "showed": fingerprint(_whose_and_how_many(item)),
         "qualities": explain_gear(viewer.rules.lexicon, row.gear),
         "controls": viewer.controls(item.holder),
+        "fits": fits(viewer, item),
+        "kinds": ammunition.kinds(viewer.rules, sheet, gear) if sheet else [],
         "containers": [each for each in _containers_for(item) if each.id != item.container_id],
         "companions": companions.exclude(id=item.character_id)[:NEAREST],
         "can_stash": isinstance(item.holder, Character),

@@ -14,7 +14,7 @@ from campaign.pages.rendering import page
 from campaign.viewer import Viewer, find, find_campaign, find_side
 from equipment.pages.bench import bench
 from equipment.results import earlier_rolls
-from equipment.services import base, faults, power, repairs
+from equipment.services import base, faults, patching, power, repairs
 from equipment.viewer import find_item, items_for
 
 
@@ -115,6 +115,13 @@ def repair(request: HttpRequest, item_id: str) -> HttpResponse:
     form = RepairerForm(posted(request), viewer)
     dialog = Dialog(f"Repair {item.title}", form, "Try")
     return act(request, viewer, dialog, lambda actor: repairs.repair_item(actor, item, **form.cleaned_data))
+
+
+def patch(request: HttpRequest, item_id: str) -> HttpResponse:
+    viewer, item = find_item(request, item_id)
+    form = RepairerForm(posted(request), viewer, blank="Nobody: it needs no test" if viewer.is_gm else "")
+    dialog = Dialog(f"Patch {item.title}", form, "Patch")
+    return act(request, viewer, dialog, lambda actor: patching.patch_armour(actor, item, **form.cleaned_data))
 
 
 def rule(request: HttpRequest, item_id: str) -> HttpResponse:

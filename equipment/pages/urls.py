@@ -1,6 +1,17 @@
 from django.urls import path
 
-from equipment.pages import armoury, characters, forecast, games, items, market, spreadsheets, upgrade, upkeep
+from equipment.pages import (
+    armoury,
+    characters,
+    forecast,
+    games,
+    items,
+    market,
+    mods,
+    spreadsheets,
+    upgrade,
+    upkeep,
+)
 from equipment.pages.qualities import views as qualities
 from equipment.pages.wizard import changes
 from equipment.pages.wizard import views as wizard
@@ -35,6 +46,7 @@ urlpatterns = [
     path("items/<slug:item_id>/equip/", items.equip, {"equipped": True}, name="equip"),
     path("items/<slug:item_id>/unequip/", items.equip, {"equipped": False}, name="unequip"),
     path("items/<slug:item_id>/stow/", items.stow, name="stow"),
+    path("items/<slug:item_id>/fit/", mods.fit, name="fit"),
     path("items/<slug:item_id>/give/", items.give, name="give"),
     path("items/<slug:item_id>/use/", items.use, name="use"),
     path("items/<slug:item_id>/spend/", items.spend, name="spend"),
@@ -48,6 +60,7 @@ urlpatterns = [
     path("items/<slug:item_id>/settle/", upkeep.settle, name="settle"),
     path("items/<slug:item_id>/recharge/", upkeep.recharge, name="recharge"),
     path("items/<slug:item_id>/repair/", upkeep.repair, name="repair"),
+    path("items/<slug:item_id>/patch/", upkeep.patch, name="patch"),
     path("items/<slug:item_id>/ruling/", upkeep.rule, name="ruling"),
     path("sides/<slug:side_id>/service/", upkeep.service, name="service"),
     path("games/<slug:game_id>/fault-tests/", upkeep.fault_tests, name="fault-tests"),

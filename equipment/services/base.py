@@ -1,6 +1,6 @@
 """Back at base: everything recharged, serviced and healed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from campaign.errors import Conflict
 from campaign.journal import Change, service
@@ -8,6 +8,7 @@ from campaign.models import Character, GameStatus, Side
 from equipment.aftermath import Aftermath
 from equipment.dossiers import dossiers
 from equipment.models import Adjustment, Item
+from equipment.outfits import Outfits
 from equipment.services.downtimes import Switches, settle_downtimes
 from equipment.services.health import Recovery, restore
 from equipment.services.power import note_power
@@ -15,7 +16,7 @@ from equipment.services.repairs import mend
 from equipment.services.results import adjust
 from equipment.viewer import items_for
 from rules.audience import shared
-from rules.gear import State
+from rules.corrosion import is_corroded
 from rules.numbers import count
 from rules.sheet import Status
 
@@ -29,7 +30,10 @@ def return_side_to_base(change: Change, side: Side) -> None:
     if game := change.game_in(GameStatus.PLAYING):
         raise Conflict(f"{game} is being played. End it first, or have everyone go back to base.")
     items = kept_by(change, [side.id])
-    low, mended = list(filter(_is_low, items)), [item for item in items if item.gear.broken]
+    low, mended = (
+        list(_low(change, items)),
+        [item for item in items if item.gear.broken or is_corroded(item.gear)],
+    )
     if (game := change.game_in(GameStatus.MAINTENANCE)) and side.id in Aftermath(game).downtimes:
         settle_downtimes(change, game, {}, {side.id: AT_BASE})
     healed = put_right(change, [side.id])
@@ -54,12 +58,13 @@ def kept_by(change: Change, side_ids: Collection[str]) -> list[Item]:
 def put_right(change: Change, side_ids: Collection[str]) -> list[Character]:
     """Returns those who needed rest or ammunition."""
     items = kept_by(change, side_ids)
-    low = list(filter(_is_low, items))
-    if not adjust(change, low, Adjustment.Kind.FACILITIES, overruled=["switch"]):
-        for item in low:
-            change.update(item, power_left=item.power_lasts)
-            note_power(change, item)
+    # First, since a mod that works again can hold more power.
     mend(change, items)
+    low = _low(change, items)
+    if not adjust(change, list(low), Adjustment.Kind.FACILITIES, overruled=["switch"]):
+        for item, lasts in low.items():
+            change.update(item, power_left=lasts)
+            note_power(change, item, lasts=lasts)
     # Healing reads limits that the gear can change.
     if game := change.game_in(GameStatus.MAINTENANCE):
         settle_downtimes(change, game, {}, {})
@@ -71,5 +76,8 @@ def put_right(change: Change, side_ids: Collection[str]) -> list[Character]:
     return rested
 
 
-def _is_low(item: Item) -> bool:
-    return item.power_left != item.power_lasts and item.state != State.DESTROYED
+def _low(change: Change, items: Iterable[Item]) -> dict[Item, int | None]:
+    """Each with its full counter."""
+    outfits = Outfits.of(change.viewer)
+    powered = {item: outfits.standing(item) for item in items if item.power_lasts}
+    return {item: gear.power_lasts for item, gear in powered.items() if gear.drained}

@@ -1,6 +1,6 @@
 """What containers will and will not take."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -9,9 +9,10 @@ from campaign.models import Character
 from equipment.models import Holder, Item
 from equipment.models.items import MAX_DEPTH
 from rules.errors import Invalid
-from rules.gear import Kind
+from rules.gear import Gear, Kind
 from rules.load import contents_weight
 from rules.numbers import plain
+from rules.system import System
 
 
 def holding(holder: Holder) -> dict[str, Holder | None]:
@@ -30,11 +31,14 @@ def held_by(change: Change, holder: Holder) -> list[Item]:
     return items
 
 
+def check_room(holder: Holder, more: int) -> None:
+    Item.limit.check(Item.objects.filter(**holding(holder)).count() + more)
+
+
 def with_contents(item: Item, held: list[Item]) -> list[Item]:
-    return [
-        item,
-        *(inner for each in held if each.container_id == item.id for inner in with_contents(each, held)),
-    ]
+    """And with any mods."""
+    within = (each for each in held if item.id in (each.container_id, each.fitted_to_id))
+    return [item, *(inner for each in within for inner in with_contents(each, held))]
 
 
 def check_container(change: Change, holder: Holder, container: Item | None, item: Item | None = None) -> None:
@@ -68,7 +72,7 @@ def check_depth(item: Item, held: Mapping[str, Item]) -> None:
 @contextmanager
 def packing(change: Change, holder: Holder) -> Iterator[None]:
     """Refuses what happens inside if it nests too deep, or adds to what is over a container's capacity."""
-    before = overflow(held_by(change, holder))
+    before = overflow(held_by(change, holder), change.rules)
     yield
     held = {item.id: item for item in held_by(change, holder)}
     for item in held.values():
@@ -80,14 +84,16 @@ def packing(change: Change, holder: Holder) -> Iterator[None]:
 def overfilled(change: Change, held: Collection[Item], before: Mapping[Item, Decimal]) -> Iterator[str]:
     """A complaint for each container that is further over its capacity than it was."""
     unit = change.rules.weight_units[0]
-    for container, excess in overflow(held).items():
+    for container, excess in overflow(held, change.rules).items():
         if excess > max(0, before.get(container, 0)):
             room = (container.capacity or Decimal(0)) * container.quantity
             yield f"{container} holds {plain(room)} {unit}, and that would make {plain(room + excess)}."
 
 
-def overflow(held: Collection[Item]) -> dict[Item, Decimal]:
-    packed = [item.gear for item in held if item.container_id]
+def overflow(held: Collection[Item], rules: System | None = None) -> dict[Item, Decimal]:
+    """With `rules`, weights are as qualities and mods leave them."""
+    packed: Sequence[Gear] = [item.gear for item in held if item.container_id or item.fitted_to_id]
+    packed = rules.outfit_gear(packed) if rules and packed else packed
     return {
         item: contents_weight(item.gear, packed) - item.capacity * item.quantity
         for item in held

@@ -32,6 +32,7 @@ def duplicate(change: Change, original: Dossier, **values: object) -> Character:
     items = {item.id: copy_of(item, **fresh) for item in original.items}
     for item in items.values():
         item.container_id = item.container_id and items[item.container_id].id
+        item.fitted_to = items[item.fitted_to_id] if item.fitted_to_id else None
     change.create_all(list(items.values()))
     switch_on(change, list(items.values()))
     return copy

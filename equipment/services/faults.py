@@ -11,6 +11,7 @@ from campaign.models import Game, GameStatus
 from campaign.services.edits import one_of
 from equipment.aftermath import Aftermath
 from equipment.models import Adjustment, FaultTest, Item
+from equipment.outfits import Outfits
 from equipment.services.items import lose
 from equipment.services.results import adjust, typist
 from equipment.settling.lines import put_right
@@ -105,7 +106,8 @@ def waive_tests(change: Change, items: Sequence[Item]) -> None:
     """Spares them this game's test, whatever is ticked or switched on later."""
     if game := change.game_in(GameStatus.MAINTENANCE):
         aftermath = Aftermath(game)
-        untested = [item for item in items if item.fault_chance and item.id not in aftermath.tests]
+        breakable = (item for item in items if aftermath.outfits.standing(item).fault_chance)
+        untested = [item for item in breakable if item.id not in aftermath.tests]
         change.create_all(
             [
                 FaultTest(downtime=downtime, item=item)
@@ -118,11 +120,13 @@ def waive_tests(change: Change, items: Sequence[Item]) -> None:
 def _test(change: Change, aftermath: Aftermath | None, items: Sequence[Item]) -> list[dict[str, Any]]:
     """Outside a wizard, where only the GM's insistence leads, a test acts on the item at once."""
     results, tests = [], []
+    outfits = aftermath.outfits if aftermath else Outfits.of(change.viewer)
     for item in items:
-        outcome = fault_test(item.gear, change.dice)
+        outcome = fault_test(outfits.standing(item), change.dice)
         roll, faulty = outcome.result["roll"], outcome.result["faulty"]
         if test := _row_for(aftermath, item) if aftermath else None:
             test.roll, test.typed_by = roll, typist(change, change.dice.rolls[-1:])
+            test.chance_added = outfits.chance_added(item)
             tests.append(test)
         else:
             apply_to_item(change, item, outcome.effects)

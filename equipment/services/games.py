@@ -13,12 +13,12 @@ from equipment.services.base import AT_BASE as AT_BASE
 from equipment.services.base import put_right
 from equipment.services.downtimes import Switches, settle_downtimes
 from equipment.services.faults import Verdict, settle, unsettled
+from equipment.services.items import switch_on
 from equipment.settling.facts import Facts
 from equipment.settling.filing import file_report
 from equipment.settling.hook import settle_aftermath
 from equipment.settling.replay import Replay
 from equipment.settling.sides import mark_keepers
-from equipment.storing import mark_used
 from equipment.viewer import items_for
 from rules.audience import EVERYONE, Audience
 from rules.numbers import count
@@ -58,7 +58,7 @@ def join_game(change: Change, game: Game, characters: Collection[Character]) -> 
         for character in joining:
             _renew(change, game, character)
     equipped = items_for(change.viewer).filter(character__in=joining, equipped=True) if joining else []
-    mark_used(change, (item for item in change.read(equipped) if item.gear.always_running))
+    switch_on(change, change.read(equipped))
 
 
 def _renew(change: Change, game: Game, character: Character) -> None:

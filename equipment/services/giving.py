@@ -10,6 +10,7 @@ from equipment.models import Holder, Item
 from equipment.models.items import MAX_QUANTITY
 from equipment.services.containers import held_by, holding, packing, with_contents
 from equipment.services.items import amount_of, check_room, holder_name
+from equipment.services.mods import take_off
 from rules.errors import Invalid
 from rules.gear import NOT_CARRIED, Kind, State
 
@@ -18,7 +19,7 @@ from rules.gear import NOT_CARRIED, Kind, State
 def give_item(
     change: Change, item: Item, to: Holder, quantity: int | None = None, *, seen_with: str | None = None
 ) -> None:
-    """A container goes with its contents. Used marks, power and faults all go along.
+    """Its contents or its mods, its used mark, its power and its faults all go along.
 
     `seen_with` is the id of the holder that the screen showed.
     """
@@ -29,6 +30,7 @@ def give_item(
     if quantity is not None and not 1 <= quantity <= item.quantity:
         raise Invalid({"quantity": f"Give from 1 to {item.quantity}." if item.quantity else "None are left."})
     quantity = quantity or item.quantity
+    take_off(change, item)
     given = _give_all(change, item, to) if quantity == item.quantity else _split(change, item, to, quantity)
     _announce(
         change, giver, to, amount_of(item, quantity), [item, given], loot=given.holder_side_id != from_side
@@ -63,8 +65,12 @@ def _give_all(change: Change, item: Item, to: Holder) -> Item:
 def _is_plain_stack(item: Item) -> bool:
     """With nothing of its own that joining another would lose."""
     stack = not item.tracked_singly and (item.quantity > 1 or item.kind == Kind.CONSUMABLE)
-    as_new = item.state == State.WORKING and item.charges_left == item.charges
+    as_new = item.state == State.WORKING and item.charges_left == item.charges and not _is_singular(item)
     return stack and as_new and not (item.notes or item.hindrances or item.contents.exists())
+
+
+def _is_singular(item: Item) -> bool:
+    return bool(item.loaded or item.armour_lost or item.fitted_to_id)
 
 
 def _move(change: Change, item: Item, to: Holder) -> Item:
@@ -88,16 +94,20 @@ def _split(change: Change, item: Item, to: Holder, quantity: int) -> Item:
         return stack
     check_room(to, 1)
     details: Values = {"equipped": False, "container": None, "hindrances": [], "charges_left": item.charges}
-    return change.create(rows.copy_of(item, quantity=quantity, **details, **holding(to)))
+    return change.create(
+        rows.copy_of(item, quantity=quantity, loaded={}, armour_lost={}, **details, **holding(to))
+    )
 
 
 def _stack_to_join(change: Change, item: Item, quantity: int, to: Holder) -> Item | None:
-    return next((stack for stack in held_by(change, to) if _can_join(item, quantity, stack)), None)
+    held = held_by(change, to)
+    modded = {each.fitted_to_id for each in held}
+    return next((each for each in held if each.id not in modded and _can_join(item, quantity, each)), None)
 
 
 def _can_join(item: Item, quantity: int, stack: Item) -> bool:
     alike = (stack.figures, stack.state) == (item.figures, item.state)
-    to_hand = not stack.container_id and not stack.hindrances
+    to_hand = not (stack.container_id or stack.hindrances or _is_singular(stack))
     return alike and to_hand and 0 < stack.quantity <= MAX_QUANTITY - quantity
 
 

@@ -11,6 +11,7 @@ from equipment.services.damage import check_amounts
 from equipment.services.damage import deal_damage as deal_damage
 from equipment.storing import apply_to_sheet
 from rules import supplies
+from rules.ammunition import free_refill
 from rules.audience import combined
 from rules.effects import Damage, Effect, EndCondition
 from rules.errors import Invalid
@@ -51,7 +52,7 @@ def restore(change: Change, dossier: Dossier, plan: Recovery) -> bool:
     ended = [condition.name for condition in before.conditions] if plan.end_conditions else []
     refilled = weapons_to_refill(dossier) if plan.refill_weapons else []
     effects += [EndCondition(character.id, name) for name in ended]
-    effects += [effect for weapon in refilled for effect in supplies.refill(weapon)]
+    effects += [effect for weapon in refilled for effect in free_refill(change.rules, before, weapon)]
     after = apply_to_sheet(change, dossier, effects)
     gains = [
         f"{track.label} restored by {mended}"

@@ -9,6 +9,7 @@ from equipment.models import CatalogueEntry, Holder, Item
 from equipment.models.items import COUNTERS as COUNTERS
 from equipment.models.items import MAX_HELD as MAX_HELD
 from equipment.models.items import MAX_QUANTITY, refitted
+from equipment.services import mods
 from equipment.services.containers import (
     check_container,
     check_kind,
@@ -17,14 +18,26 @@ from equipment.services.containers import (
     packing,
     with_contents,
 )
+from equipment.services.containers import check_room as check_room
 from equipment.services.figures import clean_figures, name_unheeded
-from equipment.storing import mark_used
+from equipment.services.hands import free_a_hand
+from equipment.storing import mark_used, working_mods
 from equipment.viewer import catalogue_for
+from rules.corrosion import clean_losses, loss_fields
 from rules.errors import Invalid
 from rules.fields import Choices, labelled
-from rules.gear import Hindrance
+from rules.gear import Gear, Hindrance
 
-GM_FIELDS = ("fault_chance", "power_lasts", "power_left", "state", "hindrances", "modifiers", "reminder")
+GM_FIELDS = (
+    "fault_chance",
+    "power_lasts",
+    "power_left",
+    "state",
+    "hindrances",
+    "modifiers",
+    "reminder",
+    "armour_lost",
+)
 HINDRANCES = Choices("hindrances", "Hindrances", options=labelled(*(each.value for each in Hindrance)))
 MAX_COPIES = 50
 
@@ -39,7 +52,7 @@ def add_item(change: Change, holder: Holder, values: Values, *, separately: bool
     change.keep_for_gm(values, GM_FIELDS)
     items = acquire(change, holder, values, separately=separately)
     news = f"{holder_name(holder)} gains {amount_of(items[0], sum(item.quantity for item in items))}."
-    announce_gain(change, holder, news, items)
+    announce_gain(change, holder, news + free_a_hand(change, items[0]), items)
     name_unheeded(change, items[0])
     change.result = {"id": items[0].id}
 
@@ -64,11 +77,26 @@ def acquire(change: Change, holder: Holder, values: Values, *, separately: bool 
     check_room(holder, copies)
     keeper = holder if isinstance(holder, Character) else None
     items = [Item(campaign=change.campaign, keeper=keeper, **holding(holder), **clean) for _ in range(copies)]
+    for spare in items[1:]:
+        spare.fitted_to = None
     with packing(change, holder):
         change.create_all(items)
+        if host := clean.get("fitted_to"):
+            mods.fit(change, items[0], host)
+        _start_full(change, items, values)
         check_counters(items[0])
     switch_on(change, items)
     return items
+
+
+def _start_full(change: Change, items: list[Item], given: Values) -> None:
+    """Its qualities can let it hold more than is written, or less."""
+    counters = {
+        key: full for key, full in COUNTERS.items() if getattr(items[0], full) and given.get(key) is None
+    }
+    if counters:
+        standing = items[0].standing(change.rules)
+        change.update_all(items, **{key: getattr(standing, full) for key, full in counters.items()})
 
 
 @service("item.edit")
@@ -82,13 +110,36 @@ def edit_item(change: Change, item: Item, values: Values, version: int | None = 
     check_kind(item, clean.get("kind", item.kind), has_contents=item.contents.exists())
     clean |= consequences(item, clean, holder)
     with packing(change, holder):
-        changed = edit(change, item, clean, declared={"profile": change.rules.profile})
-        check_counters(item)
+        changed = _edit(change, item, clean)
     if changed:
         switch_on(change, [item])
-        change.tell(_edit_news(item, changed), holder.audience, holder, item)
+        news = _edit_news(item, changed) + (free_a_hand(change, item) if "equipped" in changed else "")
+        change.tell(news, holder.audience, holder, item)
     if "traits" in changed:
         name_unheeded(change, item)
+
+
+def _edit(change: Change, item: Item, clean: dict[str, Any]) -> set[str]:
+    declared, was_on = {"profile": change.rules.profile}, item.fitted_to_id
+    if "armour_lost" in clean:
+        declared["armour_lost"] = loss_fields(change.rules)
+        clean["armour_lost"] = dict.fromkeys(item.armour_lost) | clean["armour_lost"]
+    changed = edit(change, item, clean, declared=declared)
+    mods.refit(change, item, was_on, changed)
+    if changed and item.overfull:
+        mods.trim(change, item, COUNTERS.keys() - changed)
+    if changed:
+        check_counters(item)
+    if not changed.isdisjoint(COUNTERS):
+        _check_room_left_by_fittings(item, item.standing(change.rules), changed)
+    return changed
+
+
+def _check_room_left_by_fittings(item: Item, standing: Gear, changed: set[str]) -> None:
+    for counter, maximum in COUNTERS.items():
+        overfilled = getattr(item, counter) != getattr(standing, counter)
+        if standing.fittings and overfilled and counter in changed and maximum not in changed:
+            raise Invalid({counter: f"As it stands, it holds at most {getattr(standing, maximum)}."})
 
 
 @service("item.count")
@@ -101,16 +152,24 @@ def count_item(change: Change, item: Item, amount: int) -> None:
         raise Invalid({"amount": f"A stack of these can have at most {most:,}."})
     with packing(change, item.holder):
         change.update(item, quantity=item.quantity + amount)
+        mods.check_single(item, "amount")
     change.tell(f"{item.title}: now {item.quantity}.", item.audience, item.holder, item)
 
 
 @service("item.discard")
-def discard_item(change: Change, item: Item) -> None:
-    """What it held is tipped out, not lost."""
+def discard_item(change: Change, item: Item, *, with_mods: bool = False) -> None:
+    """What it held is tipped out, not lost, and its mods are kept unless they are to go too."""
     change.viewer.require_control(item.holder)
-    change.update_all(item.contents.all(), container_id=item.container_id)
+    fitted = change.read(item.mods.all())
+    for mod in fitted if with_mods else ():
+        change.delete(mod)
+    kept = [*item.contents.all(), *([] if with_mods else fitted)]
+    change.update_all(kept, container_id=item.container_id, fitted_to=None)
+    mods.take_off(change, item)
     change.delete(item)
-    change.tell(f"{item.title} is discarded.", item.audience, item.holder, item)
+    names = ", ".join(map(str, fitted))
+    more = "" if not fitted else f", with {names}" if with_mods else f". Taken off and kept: {names}"
+    change.tell(f"{item.title} is discarded{more}.", item.audience, item.holder, item)
 
 
 def lose(change: Change, item: Item) -> None:
@@ -121,11 +180,11 @@ def lose(change: Change, item: Item) -> None:
 def switch_on(change: Change, items: list[Item]) -> None:
     """A force field, powered armour or bionic is used the moment that it runs during a game."""
     if change.game_in(GameStatus.PLAYING):
-        mark_used(change, (item for item in items if item.gear.always_running))
-
-
-def check_room(holder: Holder, more: int) -> None:
-    Item.limit.check(Item.objects.filter(**holding(holder)).count() + more)
+        running = [item for item in items if item.gear.always_running]
+        fitted = [item for item in items if item.fitted_to and item.fitted_to.gear.always_running]
+        mark_used(
+            change, [*running, *working_mods(change, running), *filter(lambda mod: mod.gear.usable, fitted)]
+        )
 
 
 def holder_name(holder: Holder) -> str:
@@ -140,6 +199,8 @@ def clean_item(change: Change, values: Values) -> dict[str, Any]:
     clean = clean_figures(change, values)
     if "hindrances" in clean:
         clean["hindrances"] = checked("hindrances", lambda: HINDRANCES.clean(values["hindrances"])) or []
+    if "armour_lost" in clean:
+        clean["armour_lost"] = clean_losses(change.rules, values["armour_lost"])
     return clean
 
 
@@ -176,6 +237,8 @@ def consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
         )
         if values.get(counter) is None:
             also[counter] = full if None in (full, left) else refitted(left, was, full)
+    placed = mods.placing(item, values)
+    values = {**values, **placed}
     if values.get("equipped"):
         if not isinstance(holder, Character):
             raise Invalid({"equipped": "Nothing in a stash can be equipped."})
@@ -184,7 +247,7 @@ def consequences(item: Item, values: Values, holder: Holder) -> dict[str, Any]:
         also["container"] = None
     elif values.get("container"):
         also["equipped"] = False
-    return also
+    return also | placed
 
 
 def check_counters(item: Item) -> None:
@@ -193,8 +256,10 @@ def check_counters(item: Item) -> None:
 
 
 def _edit_news(item: Item, changed: set[str]) -> str:
-    if not changed <= {"equipped", "container"}:
+    if not changed <= {"equipped", "container", "fitted_to"}:
         return f"{item.title} is edited."
+    if "fitted_to" in changed and not item.container:
+        return f"{item.title} is {f'fitted to {item.fitted_to}' if item.fitted_to else 'taken off'}."
     if item.equipped:
         return f"{item.title} is equipped."
     if item.container:

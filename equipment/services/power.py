@@ -32,12 +32,13 @@ def recharge_item(change: Change, item: Item, source: str, by: Character | None 
         raise Invalid({"by": "Say who improvises the supply."})
     change.viewer.require_control(by if improvised and by else item.holder)
     change.viewer.require_sight(item.holder)
-    if item.power_lasts is None or item.power_left is None:
+    gear = item.standing(change.rules)
+    if gear.power_lasts is None or gear.power_left is None:
         raise Conflict(f"{item} has no power counter.")
     workshop = Workshop(change.viewer, {item.holder_side_id, by.side_id if by else item.holder_side_id})
     by = by if improvised else None
     change.forbid(*recharge_objections(workshop, item, by))
-    left = improvised_power(item.power_left, item.power_lasts) if by else item.power_lasts
+    left = improvised_power(gear.power_left, gear.power_lasts) if by else gear.power_lasts
     change.result = {"power_left": left}
     kind = Adjustment.Kind.IMPROVISED if by else Adjustment.Kind.FACILITIES
     given = Adjustment.objects.filter(game=change.game, item=item, kind=kind, by=by, set_aside=False)
@@ -50,7 +51,7 @@ def recharge_item(change: Change, item: Item, source: str, by: Character | None 
     change.tell(f"{item.title} is recharged.", item.audience, item.holder, item)
     if not adjust(change, [item], kind, by=by, overruled=sorted(workshop.supply_obstacles(item, by))):
         change.update(item, power_left=left)
-        note_power(change, item, lines.MAKESHIFT if by else "")
+        note_power(change, item, lines.MAKESHIFT if by else "", gear.power_lasts)
 
 
 def recharge_objections(workshop: Workshop, item: Item, improviser: Character | None) -> list[str]:
@@ -59,6 +60,6 @@ def recharge_objections(workshop: Workshop, item: Item, improviser: Character | 
     return list(filter(None, reasons))
 
 
-def note_power(change: Change, item: Item, how: str = "") -> None:
-    line = lines.power(item, how)
+def note_power(change: Change, item: Item, how: str = "", lasts: int | None = None) -> None:
+    line = lines.power(item, how, lasts)
     change.note(line["text"], item.audience, item, topic=Topic.POWER, tone=Tone(line["tone"]))

@@ -4,6 +4,7 @@ from campaign.journal import Change, Tone, Topic, service
 from campaign.models import Character, GameStatus, Side
 from campaign.undoing.rights import BORROWED_DICE
 from equipment.models import Adjustment, Familiarity, Item, RepairAttempt
+from equipment.services.patching import patch_all
 from equipment.services.results import adjust, faces_rolled, reading_of, typist
 from equipment.settling.repairing import NEWS as NEWS
 from equipment.settling.repairing import as_seen_by, read_again, rule_for
@@ -33,6 +34,7 @@ def repair_item(change: Change, item: Item, by: Character) -> None:
     attempt.downtime, attempt.game = workshop.downtime(by.side_id), change.game_in(GameStatus.MAINTENANCE)
     if attempt.game:
         attempt.item_name, attempt.overruled = item.name, sorted(repair.obstacles)
+        attempt.chance_added = workshop.outfits.chance_added(item)
         vars(attempt).update(reading_of(repair, faces, mending, working))
         attempt.typed_by = typist(change, change.dice.rolls) if own_dice else ""
     else:
@@ -96,11 +98,11 @@ def service_everything(change: Change, side: Side) -> None:
 
 
 def mend(change: Change, items: list[Item]) -> list[Item]:
-    """Every fault and botch, with no test. What is destroyed stays so."""
+    """Every fault and botch, and all corrosion, with no test. What is destroyed stays so."""
     broken, topic = [item for item in items if item.gear.broken], _topic(change)
     if not adjust(change, broken, Adjustment.Kind.SERVICED):
         change.update_all(broken, state=State.WORKING.value)
     for item in broken:
         news = f"{item.title} is serviced."
         change.note(news, item.audience, item, topic=topic, tone=Tone.GOOD, rule="repairs")
-    return broken
+    return list(dict.fromkeys([*broken, *patch_all(change, items)]))

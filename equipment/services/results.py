@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.errors import Conflict
 from campaign.journal import Change, service
 from campaign.models import Game, GameStatus
-from equipment.models import Adjustment, FaultTest, Item, RepairAttempt, Result
+from equipment.models import Adjustment, Item, RepairAttempt, Result
 from equipment.settling import repairing
 from equipment.settling.facts import Facts
 from equipment.settling.findings import Finding
@@ -48,8 +48,8 @@ def correct_result(change: Change, result: Result, version: int | None = None) -
     """Replaces mistyped dice. The result keeps its place, and whatever rested on it is settled again."""
     game, finding = _to_change(change, result, version)
     assert finding.item
-    if isinstance(result, FaultTest):
-        outcome = fault_test(finding.item.gear, change.dice).result
+    if finding.tested:
+        outcome = fault_test(finding.tested, change.dice).result
         values = {"roll": outcome["roll"], "failed": outcome["faulty"]}
     elif isinstance(result, RepairAttempt) and finding.repair:
         mending, working = finding.repair.roll(change.dice)

@@ -7,7 +7,7 @@ from campaign.journal import Change, service
 from campaign.models import Game, GameStatus
 from equipment.models import Item
 from equipment.services.reloading import reload_item as reload_item
-from equipment.storing import apply_to_item, mark_used
+from equipment.storing import apply_to_item, mark_used, working_mods
 from rules import supplies
 from rules.audience import combined
 from rules.errors import Invalid
@@ -46,8 +46,9 @@ def spend_from(change: Change, item: Item, amount: int = 1) -> None:
     change.viewer.require_control(item.holder)
     if amount < 1:
         raise Invalid({"amount": "Spend at least 1."})
-    change.forbid(supplies.shortage(item.gear, amount))
-    outcome = supplies.spend(item.gear, amount)
+    gear = item.standing(change.rules)
+    change.forbid(supplies.shortage(gear, amount))
+    outcome = supplies.spend(gear, amount)
     apply_to_item(change, item, outcome.effects)
     change.tell(f"{item.title}: {amount} spent, {outcome.text}.", item.audience, item.holder, item)
     change.result = dict(outcome.result)
@@ -61,5 +62,5 @@ def open_game(change: Change) -> Game:
 
 def _tick(change: Change, used: Sequence[Item], unused: Sequence[Item]) -> None:
     open_game(change)
-    mark_used(change, used)
+    mark_used(change, [*used, *working_mods(change, used)])
     change.update_all(unused, used_in=None, used_by=None)

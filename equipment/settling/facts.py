@@ -13,7 +13,7 @@ from equipment.models import Adjustment, FaultTest, Item, PowerMark, RepairAttem
 from equipment.models.items import refitted
 from equipment.settling.logged import Logged
 from equipment.workshop import Workshop
-from rules.gear import State
+from rules.gear import Gear, State
 from rules.power import PowerChange, improvised_power, power_after
 from rules.repairs import Mending
 
@@ -53,6 +53,9 @@ class Facts:
         sides = {self.characters[key].side_id for key in helpers}
         return Workshop(Viewer(self.game.campaign, is_gm=True), sides)
 
+    def standing(self, item: Item) -> Gear:
+        return self.aftermath.outfits.standing(item)
+
     def stored(self, attempt: RepairAttempt, column: str) -> Any:
         return self._logged_attempts.get(attempt, {}).get(column, getattr(attempt, column))
 
@@ -77,6 +80,7 @@ class Facts:
         if mark and mark.after is not None:
             return refitted(mark.before, mark.lasts, lasts), mark.after
         known = mark.before if mark else self._logged.power_before(item.id)
+        lasts = self.standing(item).power_lasts or 0
         before = min(left if known is None else known, lasts)
         after = power_after(PowerChange(mark.change) if mark and mark.change else None, before, lasts)
         for each in self.adjustments:

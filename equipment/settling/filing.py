@@ -10,13 +10,14 @@ from equipment.models import FiledReport, Item
 from equipment.models.maintenance import SWITCHES
 from equipment.settling import lines
 from equipment.settling.replay import Replay
+from rules.corrosion import losses
 from rules.gear import State
 
 
 def file_report(change: Change, replay: Replay) -> None:
     """Nothing that it tells of can be undone afterwards without it."""
     facts, game = replay.facts, replay.facts.game
-    change.create(FiledReport(game=game, lines=list(replay.report()), outstanding=_out_of_action(game)))
+    change.create(FiledReport(game=game, lines=list(replay.report()), outstanding=out_of_action(game)))
     for downtime in game.downtimes.all():
         change.rely_on(downtime, "took_part", *SWITCHES)
     for row in (*game.appearances.all(), *game.wrecks.all()):
@@ -31,7 +32,7 @@ def file_report(change: Change, replay: Replay) -> None:
 
 def follow_the_gear(change: Change, game: Game) -> None:
     """An item that has been thrown away keeps its last line, as it does in the rest of the report."""
-    now, undone = _out_of_action(game), change.entry.undoes
+    now, undone = out_of_action(game), change.entry.undoes
     unmade = {each.id for each in change.deleted_rows(Item)} if undone and not undone.undoes_id else set()
     for filed in change.read(FiledReport.objects.filter(game=game)):
         not_gone = unmade.union(Item.objects.filter(id__in=filed.outstanding).values_list("id", flat=True))
@@ -41,9 +42,15 @@ def follow_the_gear(change: Change, game: Game) -> None:
     change.create(FiledReport(game=game, outstanding=now))
 
 
-def _out_of_action(game: Game) -> dict[str, Part]:
+def out_of_action(game: Game) -> dict[str, Part]:
     sides = Aftermath(game).downtimes
     theirs = Q(side__in=sides) | Q(character__side__in=sides, character__throwaway=False)
     troubled = Q(state__in=(State.FAULTY, State.BOTCHED)) | Q(state=State.WORKING, power_left=0)
-    items = Item.objects.filter(theirs, troubled).select_related("character", "side")
-    return {item.id: lines.outstanding(item) for item in items}
+    corroded = ~Q(armour_lost={}) & ~Q(state=State.DESTROYED)
+    items = Item.objects.filter(theirs, troubled | corroded).select_related("character", "side")
+    return {
+        item.id: lines.outstanding(
+            item, losses(game.campaign.rules, item.armour_lost) if item.armour_lost else ""
+        )
+        for item in items
+    }

@@ -11,6 +11,7 @@ from campaign.viewer import Viewer
 from equipment.models import Adjustment, FaultTest, Holder, Item, RepairAttempt, Result
 from equipment.settling.lines import line
 from rules.audience import Audience, shared
+from rules.gear import Gear
 from rules.repairs import Repair
 
 
@@ -31,6 +32,8 @@ class Finding:
     # What the item's holder is told, if they may not know of whoever did it.
     otherwise: str = ""
     repair: Repair | None = None
+    # For a fault test: the item, with the chance that was rolled against.
+    tested: Gear | None = None
 
     @property
     def id(self) -> str:

@@ -49,15 +49,17 @@ def circumstances(downtime: Downtime) -> Part:
 MAKESHIFT = ", from a makeshift supply"
 
 
-def power(item: Item, how: str = "") -> Part:
+def power(item: Item, how: str = "", lasts: int | None = None) -> Part:
+    """`lasts` is its full counter as it stands."""
     if not item.power_left:
         return _of_item(item, f"{item.title}: out of power.", Topic.POWER, Tone.BAD)
-    text = f"{item.title}: power for {item.power_left} of {item.power_lasts} games{how}."
+    text = f"{item.title}: power for {item.power_left} of {lasts or item.power_lasts} games{how}."
     return _of_item(item, text, Topic.POWER, Tone.PLAIN)
 
 
-def outstanding(item: Item) -> Part:
-    return _of_item(item, f"{item.title} is {item.gear.trouble}.", Topic.OUTSTANDING, Tone.BAD)
+def outstanding(item: Item, armour_lost: str = "") -> Part:
+    troubles = filter(None, (item.gear.trouble, armour_lost and f"corroded ({armour_lost})"))
+    return _of_item(item, f"{item.title} is {' and '.join(troubles)}.", Topic.OUTSTANDING, Tone.BAD)
 
 
 def destroyed(wreck: Wreck) -> Part:

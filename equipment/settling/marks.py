@@ -22,7 +22,9 @@ def replay_allowing_for_edits(change: Change, facts: Facts) -> Replay:
         for item in facts.items.values()
         for column in COLUMNS
         if getattr(item, column) not in (None, _marked(facts, item, column)[1])
-        and not (column == Kind.POWER and _only_refitted(change, item))
+        and not (
+            column == Kind.POWER and (_only_refitted(change, item) or _only_overfull(change, facts, item))
+        )
     ]
     for mend in (_forget_the_last_edit, _record_the_edit):
         if edited := [each for each in edited if _disagrees(replay, *each)]:
@@ -59,6 +61,12 @@ def _only_refitted(change: Change, item: Item) -> bool:
     return lasts not in (None, item.power_lasts) and item.power_left == refitted(
         left, lasts, item.power_lasts or 0
     )
+
+
+def _only_overfull(change: Change, facts: Facts, item: Item) -> bool:
+    """Whether nobody has touched its counter, but it can no longer hold that much."""
+    untouched = change.was(item, "power_left") == item.power_left
+    return untouched and facts.standing(item).power_left != item.power_left
 
 
 def _disagrees(replay: Replay, item: Item, column: Kind) -> bool:

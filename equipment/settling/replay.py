@@ -1,6 +1,6 @@
 """Goes through the facts in the wizard's order, whatever order they were entered in. It writes nothing."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from equipment.settling.facts import SUPPLIES, VERDICTS, Facts, Kind, in_order
 from equipment.settling.findings import Finding
 from rules.dice import Dice
 from rules.faults import fault_test
-from rules.gear import State
+from rules.gear import Gear, State
 from rules.power import PowerChange, change_after_game, improvised_power, power_after
 from rules.repairs import Attempt, Mending, Repair
 
@@ -24,7 +24,8 @@ class Replay:
         self.findings: list[Finding] = []
         self.power_changes: dict[str, PowerChange | None] = {}
         self.gear = {
-            key: replace(item.gear, state=State(facts.states(item)[0])) for key, item in facts.items.items()
+            key: replace(facts.standing(item), state=State(facts.states(item)[0]))
+            for key, item in facts.items.items()
         }
         self._tested: set[str] = set()
         self._makeshift: set[str] = set()
@@ -43,7 +44,8 @@ class Replay:
         yield from map(self.power_line, filter(self._power_is_news, self.facts.items.values()))
 
     def power_line(self, item: Item) -> Part:
-        return lines.power(item, lines.MAKESHIFT if item.id in self._makeshift else "")
+        how = lines.MAKESHIFT if item.id in self._makeshift else ""
+        return lines.power(item, how, self.gear[item.id].power_lasts)
 
     def _power_is_news(self, item: Item) -> bool:
         if item.power_lasts is None or item.state == State.DESTROYED:
@@ -84,6 +86,10 @@ class Replay:
     def _set(self, item: Item, **values: Any) -> None:
         self.gear[item.id] = replace(self.gear[item.id], **values)
 
+    def _as_rolled_for(self, row: FaultTest | RepairAttempt, item: Item) -> Gear:
+        chance = self.facts.aftermath.outfits.as_it_stood(item, row.chance_added)
+        return replace(self.gear[item.id], fault_chance=chance)
+
     def _verdict(self, row: Adjustment, item: Item) -> None:
         if row.kind == Kind.CLEARED:
             self._find(Finding(row, item, *lines.put_right(item, row.hindrances), Tone.GOOD, "loose_ends"))
@@ -94,10 +100,10 @@ class Replay:
             self._set(item, state=State.FAULTY)
 
     def _test(self, row: FaultTest, item: Item) -> None:
-        aftermath, gear = self.facts.aftermath, self.gear[item.id]
+        aftermath, gear = self.facts.aftermath, self._as_rolled_for(row, item)
         outcome = fault_test(gear, Dice([row.roll or 100]))
         failed = outcome.result["faulty"]
-        obstacles = aftermath.obstacles(item, gear.state, row.sides)
+        obstacles = aftermath.obstacles(item, gear.state, row.sides, gear.fault_chance)
         if item.id in self._tested:
             obstacles["tested"] = "It has had its test."
         derived = {
@@ -105,7 +111,7 @@ class Replay:
             "downtime_id": (aftermath.downtime_of(item, row.sides) or row.downtime).id,
         }
         text, tone = f"{item.title}: {outcome.text}.", Tone.BAD if failed else Tone.PLAIN
-        if self._find(Finding(row, item, text, Topic.FAULTS, tone, derived=derived), obstacles):
+        if self._find(Finding(row, item, text, Topic.FAULTS, tone, derived=derived, tested=gear), obstacles):
             self._tested.add(item.id)
             if failed and gear.state == State.WORKING:
                 self._set(item, state=State.FAULTY)
@@ -120,10 +126,11 @@ class Replay:
                     settings, in_play=aftermath.in_play(item), used=item.used, facilities=downtime.recharge
                 )
             self.power_changes[item.id] = change
-            self._set(item, power_left=power_after(change, self.facts.powers(item)[0], item.power_lasts or 0))
+            lasts = self.gear[item.id].power_lasts or 0
+            self._set(item, power_left=min(lasts, power_after(change, self.facts.powers(item)[0], lasts)))
 
     def _supply(self, row: Adjustment, item: Item) -> None:
-        left, lasts = self.gear[item.id].power_left or 0, item.power_lasts or 0
+        left, lasts = self.gear[item.id].power_left or 0, self.gear[item.id].power_lasts or 0
         by, improvised = self.facts.characters.get(row.by_id or ""), row.kind == Kind.IMPROVISED
         if row.kind == Kind.POWER:
             power = min(row.power_left or 0, lasts)
@@ -159,7 +166,9 @@ class Replay:
     def _attempt(self, row: RepairAttempt, item: Item) -> None:
         workshop, by = self.facts.workshop, self.facts.characters[row.by_id]
         spent = [*workshop.attempts_by(by.id, but=self.facts.attempts), *self._attempts[by.id]]
-        repair = workshop.repair_with(self.gear, item, row, spent)
+        repair = workshop.repair_with(
+            ChainMap({item.id: self._as_rolled_for(row, item)}, self.gear), item, row, spent
+        )
         derived, obstacles = self._read(row, repair)
         downtime = workshop.downtime(by.side_id)
         derived |= {"keeper_id": item.keeper_id, "counted": repair.costs_attempt}

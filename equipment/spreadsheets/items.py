@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from campaign.models import Character
@@ -11,6 +12,7 @@ from campaign.services.campaigns import party_of
 from campaign.services.edits import Values
 from campaign.viewer import Viewer
 from equipment.models import CatalogueEntry, Holder, Item
+from equipment.outfits import trim_for_export
 from equipment.services.containers import (
     check_container,
     check_depth,
@@ -28,6 +30,7 @@ from equipment.services.items import (
     switch_on,
     why_not_on_offer,
 )
+from equipment.services.mods import check_fitting
 from equipment.spreadsheets.batches import Batch, is_new
 from equipment.spreadsheets.columns import (
     NAMESAKE,
@@ -38,6 +41,7 @@ from equipment.spreadsheets.columns import (
     name_column,
     one_line,
 )
+from equipment.spreadsheets.fittings import fitting_columns, loaded_with
 from equipment.spreadsheets.names import Register, folded
 from equipment.spreadsheets.sheets import Record, Sheet, values_of
 from equipment.spreadsheets.tables import Line
@@ -58,6 +62,7 @@ def columns(viewer: Viewer) -> list[Column]:
         *model_columns(Item, "notes"),
         Column("catalogue", "Catalogue entry", parse=one_line),
         *figure_columns(viewer.rules),
+        *fitting_columns(viewer.rules),
     ]
 
 
@@ -86,14 +91,21 @@ def records(viewer: Viewer) -> Iterator[Record]:
     inventories = Inventories(viewer)
     entries = inventories.entries
     by_slug = {entry.slug: entry for entry in entries.rows.values()}
+    trim_for_export(
+        viewer.campaign, (item for held in inventories.held.values() for item in held.rows.values())
+    )
     for holder, held in inventories.held.items():
         for item in held.rows.values():
             entry, container = by_slug.get(item.catalogue), held.rows.get(item.container_id or "")
+            host = held.rows.get(item.fitted_to_id or "")
             values = values_of(
                 item,
                 holder=inventories.holders.label(holder),
                 namesake=held.namesake(item),
                 container=container and held.label(container),
+                fitted_to=host and held.label(host),
+                loaded=item.loaded.get("name"),
+                armour_lost=item.armour_lost or None,
                 catalogue=entry and entries.label(entry),
             )
             yield Record(values, entry.figures if entry else {"catalogue": entries.called(item.name)})
@@ -127,16 +139,21 @@ class Intake:
 
     def pack(self, holder: Holder) -> None:
         held, lines = self.inventories.held[holder], self.lines[holder]
-        before = overflow([item for item in held.rows.values() if not is_new(item)])
-        for line, item in lines:
+        before = overflow([item for item in held.rows.values() if not is_new(item)], self.change.rules)
+        # Loaded guns come last, once the rounds that they name have their figures.
+        for line, item in sorted(lines, key=lambda each: bool(each[0].values.get("loaded"))):
             with self.table.checking(line):
                 self._fill(line, item, held)
+        modded = defaultdict(list)
+        for item in held.rows.values():
+            modded[item.fitted_to_id].append(item)
         filled = {item.container_id for item in held.rows.values()}
         for line, item in lines:
             with self.table.checking(line):
                 check_container(self.change, holder, held.rows.get(item.container_id or ""))
                 check_kind(item, item.kind, has_contents=item.id in filled and not is_new(item))
                 check_depth(item, held.rows)
+                _check_mods(item, held.rows, modded.get(item.id, ()))
         if new := [line for line, item in lines if is_new(item)]:
             with self.table.checking(new[-1]):
                 check_room(holder, len(new))
@@ -157,8 +174,7 @@ class Intake:
             key: value for key, value in line.values.items() if key not in ("holder", "name", "namesake")
         }
         values, news = clean_item(self.change, given), []
-        if label := values.get("container"):
-            values["container"] = held.find(label, "container", f"is not among what {item.holder} has.")
+        values |= self._named(item, values, held)
         if is_new(item) or "catalogue" in values:
             entry = self._entry(item, values)
             values["catalogue"] = entry.slug if entry else ""
@@ -169,10 +185,30 @@ class Intake:
         values |= consequences(item, values, item.holder)
         declared = {"profile": self.change.rules.profile}
         old = self.batch.put(item, values, declared)
-        check_counters(item)
+        if not item.overfull:
+            check_counters(item)
         if old or is_new(item):
             self.change.wake(item.audience)
         self.batch.report(line, item, old, declared, *news, title=item.title)
+
+    def _named(self, item: Item, values: Values, held: Register[Item]) -> dict[str, Any]:
+        """The cells that name something else."""
+        missing = f"is not among what {item.holder} has."
+        found: dict[str, Any] = {
+            key: held.find(values[key], key, missing) for key in ("container", "fitted_to") if values.get(key)
+        }
+        if "loaded" in values:
+            known = chain(held.rows.values(), self.inventories.entries.rows.values())
+            found["loaded"] = loaded_with(self.change.rules, item, values["loaded"], known)
+        return found
+
+    def check_the_overfull(self) -> None:
+        """Once everything is stored, since a mod can make the room."""
+        for line, item in chain.from_iterable(self.lines.values()):
+            if item.overfull:
+                with self.table.checking(line):
+                    check_counters(item)
+        self.table.stop_if_wrong()
 
     def _entry(self, item: Item, values: Values) -> CatalogueEntry | None:
         entries = self.inventories.entries
@@ -188,6 +224,14 @@ class Intake:
         item.power_left, item.charges_left = item.power_lasts, item.charges
 
 
+def _check_mods(item: Item, held: Mapping[str, Item], mods: Iterable[Item]) -> None:
+    pairs = [(item, held[item.fitted_to_id])] if item.fitted_to_id else [(mod, item) for mod in mods]
+    for mod, host in pairs:
+        check_fitting(mod, host)
+        if not mod.is_properly_on(host):
+            raise Invalid({"quantity": f"{mod} is fitted to {host}, so neither can be a stack."})
+
+
 def take_in(batch: Batch) -> None:
     intake = Intake(batch)
     for line in batch.table.lines:
@@ -198,6 +242,7 @@ def take_in(batch: Batch) -> None:
     batch.table.stop_if_wrong()
     batch.change.create_all(batch.new)
     batch.change.save_all(batch.drafts)
+    intake.check_the_overfull()
     switch_on(batch.change, batch.new + batch.drafts)
 
 

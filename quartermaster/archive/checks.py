@@ -16,6 +16,7 @@ from campaign.models import (
     Row,
     Talent,
 )
+from campaign.models.base import NAME_LENGTH
 from campaign.services.campaigns import MAX_SIDES
 from campaign.services.characters import MAX_CHARACTERS
 from campaign.services.conditions import MAX_CONDITIONS
@@ -43,9 +44,10 @@ from equipment.services.catalogue import MAX_ENTRIES
 from equipment.services.containers import check_depth
 from equipment.services.figures import clean_traits
 from equipment.services.items import COUNTERS, HINDRANCES, MAX_HELD, check_counters
-from quartermaster.archive.shapes import BASIS_SHAPE, LOG_SHAPES, at, check_shape
+from quartermaster.archive.shapes import BASIS_SHAPE, FITTING_SHAPE, LOG_SHAPES, at, check_shape
 from rules.applying import MAX_DAMAGE
 from rules.conditions import Until
+from rules.corrosion import clean_losses
 from rules.errors import Invalid, Refusal
 from rules.fields import Fields, Whole
 from rules.gear import Kind
@@ -173,7 +175,18 @@ def _clean_gear(rules: System, row: CatalogueEntry | Item) -> None:
     for counter, maximum in COUNTERS.items():
         if getattr(row, counter) is None:
             setattr(row, counter, getattr(row, maximum))
-    check_counters(row)
+    with at("loaded"):
+        if row.loaded:
+            check_shape(row.loaded, FITTING_SHAPE)
+            modifiers = clean_modifiers(row.loaded["modifiers"], rules.modifier_targets)
+            row.loaded = {
+                "name": row.loaded["name"][:NAME_LENGTH],
+                "traits": row.loaded["traits"],
+                "modifiers": modifiers,
+            }
+    row.armour_lost = clean_losses(rules, row.armour_lost)
+    if not row.overfull:
+        check_counters(row)
 
 
 def _check_aftermath(row: Result | Wreck | FiledReport) -> None:
@@ -203,7 +216,12 @@ def _check_packing(items: Sequence[Item], open_games: set[str]) -> None:
                 raise Invalid({"used_in": "That game is closed."})
             if item.container_id and not _can_hold(by_id[item.container_id], item):
                 raise Invalid({"container": "That is not a container of the same holder’s."})
+            if item.fitted_to_id and not item.is_properly_on(by_id[item.fitted_to_id]):
+                raise Invalid({"fitted_to": "A mod goes on one weapon or armour of the same holder’s."})
             check_depth(item, by_id)
+            if item.overfull:
+                # Only now can its mods, and its bearer's talents, be read.
+                check_counters(item)
 
 
 def _can_hold(container: Item, item: Item) -> bool:

@@ -36,6 +36,7 @@ LOG_SHAPES: Mapping[str, Any] = {
     "removed_hidden": [str],
 }
 BASIS_SHAPE = {"skilled": bool, "chance": int, "aids": {str: bool}}
+FITTING_SHAPE = {"name": str, "traits": [str], "modifiers": [dict]}
 PLAYER_SHAPE = {"name": str, "side": (str, type(None)), "characters": [str]}
 
 

@@ -12,6 +12,7 @@ from campaign.models import Campaign, Character, Control, FormerPlayer, Mention,
 from campaign.models.base import ID_ALPHABET, ID_LENGTH
 from campaign.rows import as_json
 from campaign.viewer import Viewer
+from equipment.outfits import trim_for_export
 from quartermaster.archive.layout import (
     CAMPAIGN,
     FORMAT,
@@ -62,6 +63,7 @@ def campaign_archive(campaign: Campaign) -> Document:
     # Writers wait, so that every table is read at the same moment.
     campaign = Campaign.objects.select_for_update(no_key=True).get(id=campaign.id)
     rows = {table.name: _rows_of(table, campaign) for table in TABLES}
+    trim_for_export(campaign, rows["items"])
     writer = Writer(rows)
     archive = writer.document(campaign)
     mentions, secrets = _mentions(campaign, writer.keys), _removed_hidden(campaign)
@@ -84,6 +86,7 @@ def character_archive(viewer: Viewer, character: Character) -> Document:
         "conditions": list(character.conditions.all()),
         "items": list(character.items.all()),
     }
+    trim_for_export(source, rows["items"])
     archive = Writer(rows).document(campaign)
     if not viewer.is_gm:
         for each in (archive["campaign"], *archive["characters"]):

@@ -68,7 +68,9 @@ def _card(viewer: Viewer, dossier: Dossier) -> Card:
     if not viewer.hears(character.audience):
         return Card(dossier.glimpse)
     troubled = (
-        item for item in dossier.gear if item.quantity and (item.trouble or item.power_left == NEARLY_FLAT)
+        item
+        for item in dossier.sheet.gear
+        if item.quantity and (item.trouble or item.power_left == NEARLY_FLAT)
     )
     return Card(
         dossier.glimpse,

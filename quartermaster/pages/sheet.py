@@ -56,7 +56,7 @@ def _sheet(stage: Stage, loaded: Dossier) -> dict[str, Any]:
         "switcher": list(switcher.values("id", "name")),
         "gauges": tracks_of(loaded),
         "locations": locations_of(viewer, loaded),
-        "rows": gear_rows(viewer, loaded.load.lines),
+        "rows": gear_rows(viewer, loaded.load.lines, bearer=loaded.sheet),
         **_talents(viewer, figure, loaded),
         "conditions": [
             (row, effects_of(viewer, row), figure.time_left(frozen), figure.remedies(condition=row.name))

@@ -153,7 +153,7 @@ class Fighting(ABC):
 
     def reload_in_turn(self, play: Play, weapon: Gear) -> None:
         """The actor reloads in a fight, by whichever action this game has for it."""
-        self.actions["reload"].run(play, {"weapon": weapon.id})
+        self.actions["reload"].run(play, play.inputs | {"weapon": weapon.id})
 
     def readouts(self, scene: Scene, sheet: Sheet) -> Iterable[Readout]:
         return ()

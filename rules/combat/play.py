@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
+from rules import hands
 from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.combat.scene import Scene
 from rules.combat.telling import Line, spelled, versions
 from rules.dice import Dice, Reading
-from rules.effects import AddCondition, Effect, MarkUsed, SheetEffect
+from rules.effects import AddCondition, Effect, Equip, GearEffect, MarkUsed, SheetEffect
 from rules.errors import NotAllowed
 from rules.gear import Gear
 from rules.modifiers import Term
@@ -164,6 +165,8 @@ class Play:
             self.effects.append(effect)
             if isinstance(effect, SheetEffect):
                 self._announce_conditions(before.sheets[effect.character])
+            elif isinstance(effect, Equip) and effect.equipped:
+                self._free_a_hand(effect.item)
 
     def ask(
         self,
@@ -291,6 +294,15 @@ class Play:
     def _phrase(self, condition: str) -> str:
         known = self.system.conditions.get(condition)
         return known.phrase if known and known.phrase else condition
+
+    def _free_a_hand(self, drawn: str) -> None:
+        bearer = self.scene.bearer(drawn)
+        assert bearer
+        named = [each for each in self.inputs.values() if isinstance(each, str)]
+        busy = {*named, *(each.item for each in self.effects if isinstance(each, GearEffect))}
+        if spare := hands.to_put_away(bearer.gear, drawn, busy):
+            self.do(*(Equip(item.id, False) for item in spare))
+            self.say(f"{bearer} {hands.making_room(spare)}.", bearer.audience, rule="hands")
 
     def _announce_conditions(self, before: Sheet) -> None:
         after = self.now(before)

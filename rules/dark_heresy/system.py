@@ -10,6 +10,7 @@ from rules.dark_heresy.psychic.powers import POWER_PROFILE, describe_power
 from rules.dark_heresy.reference_tables import TABLES
 from rules.dark_heresy.rolls import stat_test
 from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS, TRACKS
+from rules.dark_heresy.upkeep import MAKE_AFFECTS_FAULTS, fault_chance_by_make, patch_test
 from rules.dark_heresy.vocabulary import VOCABULARY
 from rules.fields import Fields
 from rules.gear import Gear
@@ -80,7 +81,9 @@ class DarkHeresy(System):
     market = DarkHeresyMarket()
     fighting = DarkHeresyFighting()
     setting_fields = Fields(
-        *MAINTENANCE_SETTINGS, *(each for chapter in CHAPTERS for each in chapter.settings)
+        *MAINTENANCE_SETTINGS,
+        MAKE_AFFECTS_FAULTS,
+        *(each for chapter in CHAPTERS for each in chapter.settings),
     )
 
     def value(self, sheet: Sheet, stat: str) -> int:
@@ -106,6 +109,12 @@ class DarkHeresy(System):
 
     def load(self, sheet: Sheet) -> Load:
         return load(sheet)
+
+    def fault_chance(self, item: Gear) -> int:
+        return fault_chance_by_make(item) if self.settings[MAKE_AFFECTS_FAULTS.key] else item.fault_chance
+
+    def patch_test(self, sheet: Sheet, item: Gear) -> PercentileTest:
+        return patch_test(sheet)
 
     def repair_test(self, sheet: Sheet, item: Gear, *, skilled: bool) -> PercentileTest:
         penalty = Term("unskilled", 0 if skilled else -item.fault_chance)

@@ -12,6 +12,7 @@ from rules.gear import Gear
 from rules.inquisitor.action_dice import Fate
 from rules.inquisitor.attacks import SHOTS, SWITCHES, TARGET, likeliest_target
 from rules.inquisitor.damage import EXTRAS
+from rules.inquisitor.handling import AMMUNITION, next_to_reload
 from rules.inquisitor.misfires import ARM
 from rules.inquisitor.moves import GAP, ORDINARY_JUMP, YARDS
 from rules.inquisitor.plan import PLAN, Plan, Step, nothing_to_come, to_come
@@ -19,7 +20,7 @@ from rules.inquisitor.resolving import resolver
 from rules.inquisitor.stat_tests import MODIFIER
 from rules.sheet import Sheet
 
-DETAILS = (TARGET, YARDS, GAP, MODIFIER, SHOTS, ARM, SWITCHES, *EXTRAS)
+DETAILS = (TARGET, YARDS, GAP, MODIFIER, SHOTS, ARM, SWITCHES, *EXTRAS, AMMUNITION)
 
 
 def _next(play: Play) -> tuple[Step, Fate] | None:
@@ -31,7 +32,7 @@ def _next(play: Play) -> tuple[Step, Fate] | None:
 def _skips(play: Play) -> list[str]:
     coming = _next(play)
     taken = resolver(*coming).inputs if coming else ()
-    return [
+    return reloading.without_a_choice(play, next_to_reload(play)) + [
         each.key for each in DETAILS if each not in taken or (each is SWITCHES and not SWITCHES.options(play))
     ]
 
@@ -76,7 +77,7 @@ def reload_as_declared(play: Play, weapon: Gear) -> None:
     """Reloading from the sheet is their next declared action, or it is not allowed."""
     step, fate = _next(play) or (Step("other"), Fate.LOST)
     if (step.name, step.weapon, fate) == ("reload", weapon.id, Fate.READY):
-        perform.run(play, {})
+        perform.run(play, dict(play.inputs))
     else:
         unplanned = f"In a fight, reloading {weapon.name} has to be {play.actor}’s next declared action."
         play.forbid(perform.why_not(play) or unplanned)

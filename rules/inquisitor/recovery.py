@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules import supplies
 from rules.combat import reloading
 from rules.combat.actions import Suggestion, Timing, action
-from rules.combat.inputs import Pick, something
+from rules.combat.inputs import Pick
 from rules.combat.play import Play
 from rules.effects import EndCondition
 from rules.gear import Gear
@@ -50,10 +50,11 @@ def _unready(item: Gear) -> bool:
     return handling.is_dropped(item) or (handling.takes_reloads(item) and supplies.needs_reload(item))
 
 
+TO_READY = reloading.weapon_input(_unready)
+
+
 def _cannot_ready(play: Play) -> str:
-    return _mid_fight(play) or (
-        "" if any(map(_unready, play.actor.gear)) else "Nothing is dropped or unloaded."
-    )
+    return _mid_fight(play) or ("" if TO_READY.options(play) else "Nothing is dropped or unloaded.")
 
 
 def _suggest_readying(play: Play) -> Iterator[Suggestion]:
@@ -66,11 +67,14 @@ def _suggest_readying(play: Play) -> Iterator[Suggestion]:
 
 @action(
     "Pick up or reload",
-    something("weapon", "Weapon", _unready),
+    TO_READY,
+    reloading.ammunition_input(),
     group="Between fights",
     timing=Timing.ANY_TURN,
     objection=_cannot_ready,
     suggest=_suggest_readying,
+    skips=reloading.without_a_choice,
+    prefill=lambda play: reloading.likeliest(play, _unready),
 )
 def ready_weapon(play: Play) -> None:
     """Pick it up once it has cooled or, if it is not on the ground, reload it."""

@@ -43,7 +43,9 @@ ACTIONS = {
     "strike": Resolver(attacks.strike, _ATTACK, attacks.cannot_strike, is_hand_weapon),
     "strike_unarmed": Resolver(attacks.strike, _ATTACK),
     "throw": Resolver(attacks.throw, _ATTACK, attacks.cannot_fire, is_grenade),
-    "reload": Resolver(handling.reload, (), handling.cannot_reload, handling.takes_reloads),
+    "reload": Resolver(
+        handling.reload, (handling.AMMUNITION,), handling.cannot_reload, handling.takes_reloads
+    ),
     "pick_up": Resolver(handling.pick_up, (), handling.cannot_pick_up, handling.is_dropped),
 }
 MISHAPS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from rules.gear import Gear, Kind
+from rules.gear import NEVER_A_MOD, Gear, Kind
 from rules.qualities.quality import WRITTEN, Quality, Rated, Sort, Takes
 from rules.qualities.vocabulary import Moment, Vocabulary
 from rules.sheet import Sheet, Talent, TalentKind
@@ -148,9 +148,16 @@ class Lexicon:
         """A mod or ammunition, which does nothing until it is fitted or loaded."""
         if item.kind in (Kind.WEAPON, Kind.ARMOUR) or item.mods:
             return False
-        if item.kind == Kind.MOD or (item.kind == Kind.CONSUMABLE and item.ammunition):
+        if item.fitted_to or item.kind == Kind.MOD or (item.kind == Kind.CONSUMABLE and item.ammunition):
             return True
         return any(each.quality.sort in (Sort.MOD, Sort.AMMUNITION) for each in self.of_gear(item))
+
+    def is_a_mod(self, item: Gear) -> bool:
+        """By its kind or its name, or because somebody has fitted it."""
+        if item.kind in NEVER_A_MOD:
+            return False
+        named = any(each.quality.sort == Sort.MOD for each in self.of_gear(item))
+        return bool(named or item.fitted_to or item.kind == Kind.MOD)
 
     def is_upkeep(self, target: str) -> bool:
         return target in self.vocabulary.targets and self.vocabulary.targets[target].moment == Moment.UPKEEP

@@ -72,6 +72,9 @@ class Outfitter:
         return bool(
             item.fittings
             or self._knacks.known
+            # Whatever once let it hold more has gone.
+            or (item.charges_left or 0) > (item.charges or 0)
+            or (item.power_left or 0) > (item.power_lasts or 0)
             or (item.fault_chance and (self._habits or self._fault_chance(item) != item.fault_chance))
             or any(each.target == FAULT_CHANCE for each in item.modifiers)
             or any(each.key in self.lexicon.standing for each in self.lexicon.of_gear(item))

@@ -162,8 +162,11 @@ def _needs_reload(item: Gear) -> bool:
     return is_weapon(item) and supplies.needs_reload(item)
 
 
+TO_RELOAD = reloading.weapon_input(_needs_reload)
+
+
 def _reload_objection(play: Play) -> str:
-    if not any(map(_needs_reload, play.actor.gear)):
+    if not TO_RELOAD.options(play):
         return f"Nothing of {play.actor}’s needs reloading."
     return unaffordable(play, Cost.SIMPLE)
 
@@ -176,11 +179,14 @@ def _suggest_reload(play: Play) -> Iterator[Suggestion]:
 
 @action(
     "Reload",
-    something("weapon", "Weapon", _needs_reload),
+    TO_RELOAD,
+    reloading.ammunition_input(),
     cost=RELOAD_PRICE,
     group=GROUP,
     objection=_reload_objection,
     suggest=_suggest_reload,
+    skips=reloading.without_a_choice,
+    prefill=lambda play: reloading.likeliest(play, _needs_reload),
 )
 def reload(play: Play) -> None:
     """Fill an empty weapon from the Ammo that this character carries."""

@@ -78,6 +78,9 @@ class WrathAndGlory(System):
         unskilled = Term("unskilled", 0 if skilled else item.fault_chance // 10)
         return stat_test(sheet, "tech", REPAIR_DN, repair_dice(sheet, item), [unskilled])
 
+    def reloads_from_gear(self, weapon: Gear) -> bool:
+        return "uses_ammo" not in weapon.traits and super().reloads_from_gear(weapon)
+
     def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
         if "uses_ammo" not in weapon.traits or not supplies.needs_reload(weapon):
             return super().reload_objection(sheet, weapon)

@@ -142,6 +142,15 @@ class Stagehand:
     def jammed(self):
         return self.item("Stubber", kind="weapon", hindrances=["jammed"])
 
+    def rifle(self):
+        return self.item("Rifle", kind="weapon")
+
+    def sight(self):
+        return self.item("Sight", kind="mod")
+
+    def corroded(self):
+        return self.item("Vest", kind="armour", profile={"armour": 4}, armour_lost={"head": 2})
+
     def pack(self):
         return self.item("Pack", kind="container", capacity=20)
 

@@ -90,6 +90,7 @@ WRITES = [
     Write(f"{PISTOL}equip/", PISTOL, ONCE, needs=("holstered",)),
     Write(f"{PISTOL}unequip/", PISTOL, ONCE),
     Write(f"{PISTOL}stow/", PISTOL, ONCE, needs=("pack",)),
+    Write("/items/{sight}/fit/", "/items/{sight}/", ONCE, needs=("rifle",), button="Rifle"),
     Write(f"{PISTOL}give/", PISTOL, ONCE, needs=("unclaimed",), button="Quill"),
     Write(f"{PISTOL}use/", PISTOL, COUNTS, needs=("game",)),
     Write(f"{PISTOL}spend/", PISTOL, COUNTS, {"amount": "1"}),
@@ -130,6 +131,7 @@ WRITES = [
     Write(
         "/items/{broken}/ruling/", "/items/{broken}/", COUNTS, {"knows": "true"}, theirs={"knows": "false"}
     ),
+    Write("/items/{corroded}/patch/", WORKSHOP, ONCE, {"call": "90"}),
     Write("/sides/{party}/service/", WORKSHOP, ONCE, **AFTER_A_GAME),
     # Games and the wizard
     Write(f"{DASHBOARD}games/start/", DASHBOARD, REFUSED, MINE, theirs=THEIRS, needs=("kael",)),

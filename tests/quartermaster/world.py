@@ -203,7 +203,7 @@ def _outfit(table, name, word, ws=50, **values):
             "ammunition": "cell",
         },
         "ammunition": {"kind": "consumable", "ammunition": "cell", "quantity": 3},
-        "broken": {"fault_chance": 15, "state": "faulty"},
+        "broken": {"fault_chance": 15, "state": "faulty", "armour_lost": {"head": 1}},
         "jammed": {"hindrances": ["jammed"]},
         "tested": {"fault_chance": 50},
     }

@@ -52,8 +52,8 @@ def _dice(finding: Finding | None) -> list[Need]:
     try:
         if finding and finding.repair:
             finding.repair.roll(Dice())
-        elif finding and finding.item and finding.rolled:
-            fault_test(finding.item.gear, Dice())
+        elif finding and finding.tested:
+            fault_test(finding.tested, Dice())
     except DiceNeeded as needed:
         return [needed.need]
     return []

@@ -11,11 +11,11 @@ from campaign.models import Game, GameStatus
 from campaign.viewer import Viewer
 from equipment.aftermath import Aftermath, by_holder
 from equipment.models import Item
-from equipment.pages.bench import is_drained
+from equipment.pages.bench import is_drained, needs_mending
 from equipment.results import EarlierRoll, earlier_rolls, findings_for
 from equipment.settling.findings import Finding
 from equipment.viewer import items_for
-from rules.gear import State
+from rules.gear import Gear, State
 
 STEPS = {
     "circumstances": "Circumstances",
@@ -71,7 +71,7 @@ class Wizard:
         return [
             item
             for item in self.items
-            if item.tracked_singly
+            if (item.tracked_singly or self.gear(item).tracked_singly)
             and item.state != State.DESTROYED
             and self.viewer.controls(item.holder)
             and (item.used or item.character_id in self.aftermath.roster or not self.aftermath.sat_out(item))
@@ -104,6 +104,9 @@ class Wizard:
     @property
     def set_aside(self) -> list[Row]:
         return [each for each in self.results if not each.finding.stands]
+
+    def gear(self, item: Item) -> Gear:
+        return self.aftermath.outfits.standing(item)
 
     def standing(self, key: str) -> list[Row]:
         """The results that belong to a step."""
@@ -163,8 +166,9 @@ class Wizard:
             "casualties": gm and bool(self.aftermath.roster),
             "used": bool(self.tickable),
             "faults": bool(self.pending or self.spared or self.standing("faults")),
-            "power": any(map(is_drained, self.items)) or bool(self.standing("power")),
-            "repairs": any(item.gear.broken for item in self.items) or bool(self.standing("repairs")),
+            "power": any(is_drained(item, self.aftermath.outfits) for item in self.items)
+            or bool(self.standing("power")),
+            "repairs": any(map(needs_mending, self.items)) or bool(self.standing("repairs")),
             "recovery": gm and bool(self.aftermath.roster),
             "report": True,
         }

@@ -31,6 +31,7 @@ from equipment.services import games, health, using
 from equipment.services.faults import unsettled
 from equipment.viewer import items_for
 from rules.faults import chance_of_any_fault
+from rules.gear import Gear
 from rules.sheet import Status
 
 LAST_STEP = "wizard"
@@ -105,7 +106,10 @@ def used(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     form = UsedForm(posted(request), wizard.tickable)
     aftermath = wizard.aftermath
     groups = [
-        (holder, [(item, aftermath.was_flat(item), aftermath.sat_out(item)) for item in items])
+        (
+            holder,
+            [(item, wizard.gear(item), aftermath.was_flat(item), aftermath.sat_out(item)) for item in items],
+        )
         for holder, items in groupby(wizard.tickable, lambda item: item.holder)
     ]
     return _form_step(
@@ -123,12 +127,12 @@ def used(request: HttpRequest, wizard: Wizard) -> HttpResponse:
 @step
 def faults(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     listed = wizard.standing("faults")
-    rows: list[tuple[Item, Row | None]] = []
+    rows: list[tuple[Item, Gear | None, Row | None]] = []
     for item in wizard.items:
-        rows += [(item, each) for each in listed if each.finding.item == item]
-        rows += [(item, None)] if item in wizard.pending or item in wizard.spared else []
+        rows += [(item, each.finding.tested, each) for each in listed if each.finding.item == item]
+        rows += [(item, wizard.gear(item), None)] if item in wizard.pending or item in wizard.spared else []
     mine = [item for item in wizard.pending if wizard.viewer.controls(item.holder)]
-    risk = chance_of_any_fault(item.gear for item in wizard.pending)
+    risk = chance_of_any_fault(map(wizard.gear, wizard.pending))
     return _show(request, wizard, "faults", {"rows": rows, "mine": mine, "risk": risk})
 
 

@@ -18,7 +18,7 @@ from equipment.sharing import PUBLIC, find_view, views_for
 from equipment.viewer import items_for
 from equipment.workshop import Workshop
 from quartermaster.pages.printing.boxes import Boxes, power_boxes
-from rules.gear import State
+from rules.gear import Gear, State
 from rules.power import POWER_DRAIN, improvised_power
 from rules.repairs import Repair
 from rules.sheet import Status
@@ -36,14 +36,15 @@ class Upkeep:
     test: FaultTest | None
     # One for each of the crew.
     repairs: list[Repair]
+    gear: Gear
 
     @property
     def power(self) -> Boxes | None:
-        return power_boxes(self.item.gear)
+        return power_boxes(self.gear)
 
     @property
     def makeshift_power(self) -> int:
-        return improvised_power(0, self.item.power_lasts or 0)
+        return improvised_power(0, self.gear.power_lasts or 0)
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _worksheets(reader: Viewer, aftermath: Aftermath | None) -> list[Worksheet]:
     everyone = dossiers(reader.rules, active)
     sides = sorted({each.character.side for each in everyone}, key=lambda s: (not s.is_party, s.created_at))
     workshop = Workshop(reader, (side.id for side in sides))
-    items = by_holder(filter(_needs_upkeep, items_for(reader)))
+    items = by_holder(item for item in items_for(reader) if _needs_upkeep(workshop.outfits.standing(item)))
     worksheets = []
     for side in sides:
         crew = [each for each in everyone if each.character.side == side]
@@ -103,13 +104,16 @@ def _worksheets(reader: Viewer, aftermath: Aftermath | None) -> list[Worksheet]:
     return worksheets
 
 
-def _needs_upkeep(item: Item) -> bool:
-    return item.state != State.DESTROYED and (item.tracked_singly or item.gear.broken)
+def _needs_upkeep(gear: Gear) -> bool:
+    return gear.state != State.DESTROYED and (gear.tracked_singly or gear.broken)
 
 
 def _upkeep(item: Item, crew: list[Dossier], workshop: Workshop, aftermath: Aftermath | None) -> Upkeep:
     # Until the game ends, an item is on course to be the own gear of whoever holds it.
     keeper = item.keeper_id if aftermath else item.character_id
-    repairers = crew if item.fault_chance or item.gear.broken else []
+    gear, test = workshop.outfits.standing(item), aftermath.tests.get(item.id) if aftermath else None
+    if aftermath and test and test.roll:
+        gear = replace(gear, fault_chance=aftermath.outfits.as_it_stood(item, test.chance_added))
+    repairers = crew if gear.fault_chance or gear.broken else []
     repairs = [replace(workshop.repair(item, each.character), keeper=keeper) for each in repairers]
-    return Upkeep(item, aftermath.tests.get(item.id) if aftermath else None, repairs)
+    return Upkeep(item, test, repairs, gear)

@@ -28,6 +28,9 @@ def _needs_reload(item: Gear) -> bool:
     return takes_reloads(item) and item.carried and supplies.needs_reload(item)
 
 
+WEAPON = reloading.weapon_input(_needs_reload)
+
+
 def _is_empty(item: Gear) -> bool:
     return _needs_reload(item) and (item.charges_left == 0 or Hindrance.OUT_OF_AMMO in item.hindrances)
 
@@ -48,7 +51,7 @@ def _next_cost(play: Play, weapon: Gear, halves: int) -> Cost:
 
 
 def _cannot_reload(play: Play) -> str:
-    if not (wanting := list(filter(_needs_reload, play.actor.gear))):
+    if not (wanting := list(filter(None, map(play.actor.item, WEAPON.options(play))))):
         return f"{play.actor} has nothing to reload."
     # A look at one weapon's time must leave no tick box on the form for another's.
     look = Play(play.scene, play.actor.id)
@@ -63,11 +66,14 @@ def _suggest_reload(play: Play) -> Iterator[Suggestion]:
 
 @action(
     "Reload",
-    something("weapon", "Weapon", _needs_reload),
+    WEAPON,
+    reloading.ammunition_input(),
     cost="As the weapon",
     group="Gear",
     objection=_cannot_reload,
     suggest=_suggest_reload,
+    skips=reloading.without_a_choice,
+    prefill=lambda play: reloading.likeliest(play, _needs_reload),
 )
 def reload(play: Play) -> None:
     """Fills it from carried ammunition. A slow weapon takes a Full action on each of several turns."""
