@@ -119,4 +119,4 @@ class QualityVocabulary(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         viewer = find_campaign(request, pk)
         words = viewer.rules.vocabulary()
-        return self.show(viewer, {name: words.labels(name) for name in VocabularySerializer().fields})
+        return self.show(viewer, {name: words.labels(name) for name in VocabularySerializer().get_fields()})

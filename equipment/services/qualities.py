@@ -21,8 +21,12 @@ def add_quality(change: Change, values: Values) -> None:
     change.viewer.require_gm("write a quality")
     HouseQuality.limit.check(change.campaign.qualities.count() + 1)
     drafted = draft_quality(change.campaign, values)
-    row = change.create(HouseQuality(campaign=change.campaign, **write_quality(drafted.finished())))
-    change.tell(f"A new quality: {row}.{_replacing(drafted)}")
+    row = HouseQuality(campaign=change.campaign, **write_quality(drafted.finished()))
+    # What has the game's own may be written with a rating that this one does not take.
+    had_it = bearers_of(change.campaign, row) if drafted.replaces else set()
+    change.create(row)
+    left_behind = had_it and had_it - bearers_of(change.campaign, row)
+    _tell(change, f"A new quality: {row}.{_replacing(drafted)}", row.name, left_behind)
     _note_what_it_does(change, drafted)
     change.result = {"id": row.id}
 
@@ -63,8 +67,8 @@ def _replacing(drafted: Draft) -> str:
 
 def _tell(change: Change, news: str, name: str, left_behind: set[str]) -> None:
     if left_behind:
-        theirs = change.rules.own_lexicon().meant(name)
-        fate = "The game’s own now counts for" if theirs else "It no longer counts for"
+        now = change.campaign.rules.lexicon.meant(name)
+        fate = "The game’s own now counts for" if now and not now.quality.house else "It no longer counts for"
         change.tell(f"{news} {fate} {listed(left_behind)}.", GM_ONLY)
     change.tell(news)
 

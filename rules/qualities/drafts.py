@@ -52,10 +52,10 @@ def salvaged(written: Mapping[str, Any], words: Vocabulary) -> tuple[Quality, di
     head = {key: value for key, value in written.items() if key not in PARTS}
     problems = _errors(head, words)
     faulty = {name.partition(".")[0] for name in problems}
-    kept = _UNNAMED | {key: value for key, value in head.items() if key not in faulty}
+    kept: dict[str, Any] = _UNNAMED | {key: value for key, value in head.items() if key not in faulty}
     places = {}
     for kind in PARTS:
-        parts, kept[kind] = written.get(kind) or [], []  # type: ignore[assignment]
+        parts, kept[kind] = written.get(kind) or [], []
         if not isinstance(parts, list) or len(parts) > MAX_PARTS:
             problems |= _errors(_UNNAMED | {kind: parts}, words)
             continue

@@ -57,6 +57,22 @@ def test_only_the_gm_hears_whom_a_new_name_leaves_behind(table):
     assert problems == ["There is no quality called “hefty”."]
 
 
+@pytest.mark.django_db
+def test_the_gm_hears_what_replacing_the_games_own_does_to_what_has_it():
+    table = Table.lay("dark_heresy")
+    table.item(table.party, "Odd gun", traits=["Proven (3)"])
+    table.campaign.catalogue.all().delete()
+
+    proven = write(table, {"name": "proven", "sort": "weapon", "reminder": "Ask me."})
+    assert log_of(table)[0].summary == (
+        "A new quality: proven. It takes the place of the game’s Proven. "
+        "It no longer counts for Odd gun in a stash."
+    )
+    edit_quality(table.actor(), proven, {"takes": "rating"})
+    delete_quality(table.actor(), proven)
+    assert log_of(table)[0].summary.endswith("The game’s own now counts for Odd gun in a stash.")
+
+
 def test_an_undo_makes_neither_two_of_one_name_nor_one_that_cannot_apply(table):
     deleted = delete_quality(table.actor(), write(table, HEFTY))
     again = write(table, HEFTY | {"name": "HEF-TY"})
