@@ -96,13 +96,16 @@ class Stage:
             add_talent(self.gm(), self.characters[key], talent)
         self.add_gear(key, gear)
 
-    def add_gear(self, holder: str, gear: Iterable[Data], container: Item | None = None) -> None:
+    def add_gear(
+        self, holder: str, gear: Iterable[Data], container: Item | None = None, fitted_to: Item | None = None
+    ) -> None:
+        place = {"container": container, "fitted_to": fitted_to}
         for values in gear:
-            contents = values.pop("holds", ())
-            added = items.add_item(self.gm(), self.holder(holder), values | {"container": container})
-            item = Item(id=_made(added))
+            contents, mods = values.pop("holds", ()), values.pop("fitted", ())
+            item = Item(id=_made(items.add_item(self.gm(), self.holder(holder), values | place)))
             self.items[f"{holder}.{values.get('catalogue') or slugify(values['name'])}"] = item
-            self.add_gear(holder, contents, item)
+            self.add_gear(holder, contents, container=item)
+            self.add_gear(holder, mods, fitted_to=item)
 
 
 class Story:
@@ -127,8 +130,8 @@ class Story:
     def spend(self, item: str, amount: int) -> None:
         using.spend_from(self.gm(), self.items[item], amount)
 
-    def reload(self, item: str) -> None:
-        using.reload_item(self.gm(), self.items[item])
+    def reload(self, item: str, ammunition: str = "") -> None:
+        using.reload_item(self.gm(), self.items[item], self.items[ammunition].id if ammunition else None)
 
     def hinder(self, item: str, hindrance: str) -> None:
         items.edit_item(self.gm(), self.items[item], {"hindrances": [hindrance]})

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.dark_heresy.rolls import stat_test
-from rules.fields import Flag, Mark
+from rules.fields import Flag, Mark, NewRule
 from rules.gear import Gear
 from rules.modifiers import REPAIRS
 from rules.percentile import PercentileTest
@@ -15,6 +15,7 @@ MAKE_AFFECTS_FAULTS = Flag(
     False,
     group="Maintenance",
     mark=Mark.SETTING,
+    new_rule=NewRule.UNTICKED,
     help="Poor doubles it, Good takes off a third, and Best takes off two thirds.",
 )
 BY_MAKE = {"poor": Fraction(2), "good": Fraction(2, 3), "best": Fraction(1, 3)}

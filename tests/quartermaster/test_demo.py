@@ -72,3 +72,14 @@ def test_each_demo_stops_at_a_different_point_of_the_campaign(viewers):
     broken = between_games.campaign.items.filter(state="faulty").first()
     assert between_games.game.status == GameStatus.CLOSED
     assert not Workshop(between_games, [broken.holder_side_id]).options(broken)[0].objections
+
+
+def test_the_dark_heresy_demo_has_a_fitted_sight_special_rounds_and_the_newer_rules(viewers):
+    campaign = viewers["dark_heresy"].campaign
+
+    assert campaign.items.get(name="Red-dot sight").fitted_to.name == "Bolt pistol"
+    assert (
+        campaign.items.get(name="Autopistol", character__name="Nim Sallow").loaded["name"]
+        == "Man-stopper rounds"
+    )
+    assert (campaign.settings["talents_required"], campaign.settings["make_affects_faults"]) == (True, False)
