@@ -1,10 +1,13 @@
 """Conditions, and how long they last."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.modifiers import Modifier
 from rules.numbers import count, divide
+
+_RATING = re.compile(r" \(?([0-9]{1,3})\)?$")
 
 
 class Until(StrEnum):
@@ -52,6 +55,15 @@ class Condition:
     reminder: str = ""
     # What the game itself gives a condition of this name.
     inherent: tuple[Modifier, ...] = ()
+
+    @property
+    def unrated(self) -> str:
+        """Its name without any rating: "hindered (2)" is "hindered"."""
+        return _RATING.sub("", self.name)
+
+    @property
+    def rating(self) -> int:
+        return int(found[1]) if (found := _RATING.search(self.name)) else 1
 
     @property
     def timed(self) -> bool:

@@ -282,7 +282,7 @@ class Play:
         return spelled(label, self.scene.sheets, discreetly=discreetly), audience
 
     def _shrugs_off(self, effect: AddCondition) -> bool:
-        sheet, name = self.scene.sheets[effect.character], effect.condition.name
+        sheet, name = self.scene.sheets[effect.character], effect.condition.unrated
         wards = [each.label for each in self.system.lexicon.of_sheet(sheet) if name in each.quality.immune]
         known = ((each.name, self.system.conditions.get(each.name)) for each in sheet.conditions)
         wards += [f"being {state}" for state, rules in known if rules and name in rules.immune]

@@ -218,7 +218,7 @@ class Situation:
 
 def is_or_has(lexicon: Lexicon, sheet: Sheet, key: str) -> bool:
     return lexicon.of_sheet(sheet).has(lexicon.key(key, personal=True)) or any(
-        key_of(each.name) == key for each in sheet.conditions
+        key in (key_of(each.name), key_of(each.unrated)) for each in sheet.conditions
     )
 
 

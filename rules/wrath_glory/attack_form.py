@@ -37,13 +37,13 @@ INPUTS = (
     weapons.WEAPON,
     someone("target", "Target"),
     replace(_FURTHER, group=EXTRAS),
-    Flag("engaged", "Shooting while engaged", group=EXTRAS, help="It takes a Pistol."),
-    Flag("sprinting", "Shooting in a sprint", group=EXTRAS, help="It takes Assault, and the whole turn."),
+    Flag("engaged", "While engaged", group=EXTRAS, help="Needs a Pistol."),
+    Flag("sprinting", "In a sprint", group=EXTRAS, help="Needs Assault."),
     Flag("within_5m", "Within 5 m of a prone target"),
     Choice("range", "Range", "medium", options=labelled("short", "medium", "long"), mark=Mark.UNVERIFIED),
     Choice("manner", "How", "standard", options=MANNERS, help="A charge takes the whole turn."),
     Flag("aim", "Aim", help="Takes the move."),
-    Flag("brace", "Brace", help="Takes the move, and lasts until they move."),
+    Flag("brace", "Brace", help="Takes the move."),
     Flag("full_auto", "Full auto", help="Empties the weapon."),
     switches_input(_undeclared),
     Choice("cover", "Cover", "none", options=labelled(*COVER), group=EXTRAS),
@@ -79,9 +79,10 @@ def skips(play: Play) -> Iterator[str]:
 
 def prefill(play: Play) -> dict[str, Any]:
     actor = play.actor
+    enemies = (each for each in play.scene.fighters if camp(each) != camp(actor))
     return {
-        "weapon": weapons.likeliest_weapon(actor).id,
-        "target": likeliest_of(play, [each for each in play.scene.fighters if camp(each) != camp(actor)]),
+        "weapon": play["weapon"] or weapons.likeliest_weapon(actor).id,
+        "target": play["target"] or likeliest_of(play, list(enemies)),
         "range": "short" if play["within_5m"] or play["engaged"] else "medium",
         "manner": "all_out" if actor.has_condition("frenzied") else "standard",
     }

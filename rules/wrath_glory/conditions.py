@@ -1,7 +1,5 @@
 """Wrath & Glory's conditions, and what they add to a DN."""
 
-import re
-
 from rules.conditions import Condition, KnownCondition, Until
 from rules.modifiers import Modifier
 from rules.sheet import Sheet
@@ -32,13 +30,11 @@ CONDITIONS = {
     "wiped out": KnownCondition("A mob with no members left."),
 }
 _BY_DEGREE = ("hindered", "vulnerable")
-_RATED = re.compile(r"(?P<name>.*?) ?\(?(?P<rating>[0-9]{1,3})?\)?")
 
 
 def severity(sheet: Sheet, name: str) -> int:
     """3 for "hindered (3)", 1 for plain "hindered", and 0 if they are not. The worst of several counts."""
-    read = filter(None, (_RATED.fullmatch(each.name) for each in sheet.conditions))
-    return max((int(each["rating"] or 1) for each in read if each["name"] == name), default=0)
+    return max((each.rating for each in sheet.conditions if each.unrated == name), default=0)
 
 
 def added_to_dn(sheet: Sheet, stat: str) -> dict[str, int]:

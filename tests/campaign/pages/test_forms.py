@@ -5,9 +5,11 @@ from datetime import date
 import pytest
 from django.template.loader import render_to_string
 
+from campaign.pages.fields import form_field
 from campaign.pages.merging import both_texts
 from rules.dice import Need, Reading
 from tests.cast import reloaded
+from tests.rules.builders import WRATH_GLORY
 from tests.visitor import Visitor, nothing_changes
 
 
@@ -160,3 +162,10 @@ def test_a_box_for_two_dice_says_that_a_dot_can_part_them():
 
     assert "each die with a dot between, such as 1.2" in html
     assert "Read as a total of 12" in html
+
+
+def test_a_box_keeps_a_dash_that_means_something():
+    salvo, damage = (form_field(WRATH_GLORY.profile[key]) for key in ("salvo", "damage"))
+
+    assert [salvo.clean(typed) for typed in ("–", "-", "", "2")] == [-1, -1, None, 2]
+    assert (salvo.prepare_value(-1), salvo.has_changed(-1, "–"), damage.clean("–")) == ("–", False, None)

@@ -143,6 +143,8 @@ def test_each_target_reads_as_many_dice_as_they_are_due():
 
 HOUSE = with_house(
     WRATH_GLORY,
+    {"name": "Cruel", "lines": [{"target": "damage", "amount": 1, "when": ["foe_has vulnerable"]}]},
+    {"name": "Steady", "sort": "talent", "immune": ["hindered"]},
     {"name": "Dazzling", "riders": [{"on": "hit", "condition": "blinded", "turns": 1}]},
     {
         "name": "Venom",
@@ -186,3 +188,13 @@ def test_house_lines_count_for_the_attacker_and_the_defender():
     attack(fight, 6, 2)
 
     assert fight["Thug"].taken("wounds") == 2
+
+
+def test_house_qualities_know_a_condition_whatever_its_rating():
+    weapon = gun("cruel", "inflict_vulnerable_2", "inflict_hindered_2")
+    fight = Fight(HOUSE, hero(weapon), brute(talents=talents("Steady")))
+
+    for _ in range(2):
+        attack(fight, *HIT)
+
+    assert (fight["Thug"].taken("wounds"), fight.conditions("Thug")) == (5, ["vulnerable (2)"])

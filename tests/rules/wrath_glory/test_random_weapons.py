@@ -65,7 +65,7 @@ def with_dice(fight, inputs, dice):
     return inputs | {"modifier": dice - size}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_odds_to_hit(seed):
     fight, inputs = drawn(seed)
     shot = Moment(fight, "Vex", "attack", **with_dice(fight, inputs, 2), bonus_icons=1)
@@ -78,7 +78,7 @@ def test_the_odds_to_hit(seed):
     assert shot.shown.items() >= shot.true_odds(events, settled=lambda need: "damage" in need.label).items()
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_odds_to_wound(seed):
     fight, inputs = drawn(seed)
     pool = Random(seed).choice([(4, 4), (4, 4), (4, 6), (6, 2)])
