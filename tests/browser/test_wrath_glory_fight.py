@@ -61,10 +61,11 @@ def test_a_fight_with_typed_dice_through_a_jam_into_the_wizard(server, new_page)
     press(player, "End my turn")
 
     # Eight members add four dice and the charge one. The Wrath 6 fills Ruin, so the spare six is damage.
+    # Kael parries with the chainsword, for DN 3.
     # Club 3 + Strength 2 + 1 Icon is two more than Kael's Resilience.
     press(gm, "Attack with Club")
     choose(gm, "Charge")
-    type_roll(gm, "To hit", "662222222")
+    type_roll(gm, "To hit", "664222222")
     type_roll(gm, "Extra damage dice", "41")
     type_roll(gm, "Critical hit", "35")
     expect_toast(gm, "is a 35: the GM reads the result")
