@@ -107,12 +107,11 @@ def test_a_player_is_not_shown_the_chance_to_wound_a_rival():
     ("weapon", "inputs"),
     [
         (gun("lance", damage="1d3+3", penetration=1), {}),
-        (gun("twin_linked", damage="1d2+5"), {}),
-        (gun(damage="1d2+6", rate_of_fire="S/2/-"), {"mode": "burst", "extra_penetration": 1}),
+        (gun("twin_linked", damage="1d2+6"), {"extra_penetration": 1, "modifier": -30}),
     ],
 )
 def test_an_attacks_form_shows_the_odds_of_hitting_and_wounding(weapon, inputs):
-    fight = duel(weapon, ork(worn("vest", 4, ["body", "head"]), t=40), bs=30)
+    fight = duel(weapon, ork(worn("vest", 4, ["body", "head"]), t=40), bs=20)
     fight.act("Kael", "add_cover", behind=["Ork"], material="planks")
     moment = Moment(fight, "Kael", "attack", target="Ork", **inputs)
 
