@@ -75,7 +75,7 @@ def in_a_few_words(situation: Situation, target: str, adjustment: Adjustment) ->
     """`Dumdum: the target’s armour × 2`"""
     label = situation.lexicon.vocabulary.targets[target].label
     if adjustment.operation == Operation.ADD:
-        return f"{adjustment.label}: {signed(adjustment.applied(0))} {label}"
+        return f"{adjustment.label}: {signed(adjustment.applied(0))} {_after_a_number(label)}"
     if adjustment.operation == Operation.MULTIPLY:
         return f"{adjustment.label}: {label} {_times(adjustment)}"
     return _blind_box(adjustment, label).label
@@ -135,12 +135,16 @@ def _blind_box(adjustment: Adjustment, label: str) -> Term:
     return replace(box, unit=_times(adjustment)) if adjustment.operation == Operation.MULTIPLY else box
 
 
+def _after_a_number(label: str) -> str:
+    return f"to {label}" if label.startswith("the ") else label
+
+
 def _times(adjustment: Adjustment) -> str:
     return f"× {adjustment.amount / (1 + adjustment.halved):g}"
 
 
 def _tick_box(adjustment: Adjustment, term: Term, label: str) -> Term:
     if adjustment.operation in (Operation.ADD, Operation.MULTIPLY):
-        return replace(term, label=f"{label} from {term.label}")
+        return replace(term, label=f"{_after_a_number(label)} from {term.label}")
     limit = adjustment.operation.replace("_", " ")
     return Term(f"{term.label}: {label} {limit} {adjustment.applied(adjustment.amount)}", 0)

@@ -34,7 +34,7 @@ TARGETS = common.TARGETS | {
     # The damage.
     "penetration": Target("penetration", Moment.HIT, plain=True),
     "damage_dice": Target("damage dice", Moment.HIT),
-    "extra_dice_without_fury": Target("d10s of damage that give no Righteous Fury", Moment.HIT),
+    "extra_dice_without_fury": Target("damage dice without Fury", Moment.HIT),
     "each_die": Target("each damage die", Moment.HIT),
     "foe_armour": Target("the target’s armour", Moment.HIT),
     "foe_soak": Target("the target’s Toughness bonus", Moment.HIT),

@@ -73,11 +73,12 @@ def deal(play: Play, strike: Strike) -> None:
         riders.set_off(play, wounding.attack, ON_A_WOUND)
 
 
-def batter_cover(play: Play, strike: Strike) -> None:
-    """For a near miss, or a blast that its target got clear of. A miss has no degrees to add to it."""
-    (impact,) = _as_they_stand(play, replace(strike, degrees=0), ["body"])
-    label, dice = "Damage to the cover", impact.dice
-    thrown = _shared_roll(play, strike, label) or dice.read(play, dice.roll(play, label), label)
+def batter_cover(play: Play, strike: Strike, degrees: int = 0) -> None:
+    """For a near miss or, with its `degrees` of success, a blast that its target got clear of."""
+    strike = replace(strike, degrees=degrees)
+    (impact,) = _as_they_stand(play, strike, ["body"])
+    label, dice, raised = "Damage to the cover", impact.dice, degrees_for_a_die(play, strike)
+    thrown = _shared_roll(play, strike, label) or dice.read(play, dice.roll(play, label), label, raised)
     blasts.share(play, strike, thrown)
     impact.batter(play, thrown.total)
 
@@ -93,9 +94,8 @@ def _explain(play: Play, impact: Impact) -> None:
         sum_ = spell_out(str(penetration.start), penetration.terms)
         say_once(play, f"Penetration: {sum_} = {max(0, penetration.value)}.", attack)
     for figure in (*_SUMMED, *_UNSUMMED):
-        for line in ticked(
-            play, attack, figure, against_the_helpless(attack) if figure == "damage_dice" else ()
-        ):
+        doubling = against_the_helpless(attack) if figure == "damage_dice" else ()
+        for line in ticked(play, attack, figure, doubling):
             text = f"{in_a_few_words(attack, figure, line)}."
             if line.secret:
                 say_once(play, text, attack, shared([attack.bearer.audience, target.audience]))
@@ -118,9 +118,8 @@ def _throws(play: Play, impacts: Sequence[Impact]) -> Iterator[Thrown]:
     ]
     for place, impact in enumerate(impacts):
         raised = degrees if rolls and place == lowest.index(min(lowest)) else 0
-        thrown = impact.dice.read(
-            play, rolls[place] if rolls else _roll(play, impact), _label(impact), raised
-        )
+        faces = rolls[place] if rolls else _roll(play, impact)
+        thrown = impact.dice.read(play, faces, _label(impact), raised)
         blasts.share(play, strike, thrown)
         yield thrown
 

@@ -42,7 +42,7 @@ def _land(play: Play, strike: Strike) -> None:
         deal(play, strike)
         _follow_up(play, strike)
     else:
-        batter_cover(play, strike)
+        batter_cover(play, strike, strike.degrees)
 
 
 def _follow_up(play: Play, strike: Strike) -> None:

@@ -18,13 +18,12 @@ from rules.modifiers import Term
 from rules.qualities.quality import Quality
 from rules.qualities.vocabulary import DEGREES
 
-LABEL = "To hit and wound, if nothing evades or stops it"
+LABEL = "To hit and wound, barring evasion and force fields"
 
 
 def offer_damage_lines(play: Play, strike: Strike, most_degrees: int = 1) -> Strike:
     """Gives the strike with what was ticked and unticked, for a damage roll that comes later."""
-    decided = dict.fromkeys(play[WITHOUT] or (), False) | dict.fromkeys(play[USING] or (), True)
-    if not strike.deals_damage or not (decided or play.previewing):
+    if not strike.deals_damage or not (play[USING] or play[WITHOUT] or play.previewing):
         return strike
     impacts_of(play, replace(strike, degrees=1), ["body"])
     if most_degrees > 1 and _degrees_matter(play, strike):
@@ -33,7 +32,8 @@ def offer_damage_lines(play: Play, strike: Strike, most_degrees: int = 1) -> Str
         for label, box in play.considerations.items():
             if box != least.get(label):
                 play.considerations[label] = replace(box, term=Term(label, 0))
-    return replace(strike, decided=decided)
+    changed = {label: box.applied for label, box in play.considerations.items() if box.applied == box.offered}
+    return replace(strike, decided=changed)
 
 
 def show_prospects(play: Play, strike: Strike, test: DegreeTest, hits_at: Callable[[int], int]) -> None:

@@ -135,7 +135,7 @@ def _followed_through(play: Play, attempt: Attempt, spread: Spread) -> Attempt:
         attempt = replace(attempt, launched=tuple(spread.shared_out(play, strike)))
         for each in attempt.launched:
             launch(play, each)
-        strays.spread_blast(play, strike, strike.caught)
+        strays.spread_blast(play, strike, strike.caught, strike.degrees)
     return attempt
 
 

@@ -68,13 +68,14 @@ def _ask_who_is_caught(play: Play, strike: Strike, news: str) -> None:
     play.ask(play.actor, "stray_blast", text, for_gm=True, optional=True, strike=strike.packed())
 
 
-def _turned_on(strike: Strike, victim: str) -> Strike:
-    return replace(strike, target=victim, hits=1, degrees=1, called="", angle={})
+def _turned_on(strike: Strike, victim: str, degrees: int = 1) -> Strike:
+    return replace(strike, target=victim, hits=1, degrees=degrees, called="", angle={})
 
 
-def spread_blast(play: Play, strike: Strike, caught: tuple[str, ...]) -> None:
+def spread_blast(play: Play, strike: Strike, caught: tuple[str, ...], degrees: int = 1) -> None:
+    """`degrees` are those of success, if it was on target."""
     for victim in caught:
-        launch(play, _turned_on(strike, victim))
+        launch(play, _turned_on(strike, victim, degrees))
 
 
 @action(

@@ -6,6 +6,8 @@ from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.core.harm import wound
 from rules.dark_heresy.core.holds import can_seize, holding, leave_opening
+from rules.dark_heresy.core.situations import situation_of
+from rules.dark_heresy.core.soak import passes_through
 from rules.dark_heresy.core.weapons import BARE_HANDS as BARE_HANDS
 from rules.dark_heresy.core.weapons import UNARMED, is_garrote
 from rules.dark_heresy.core.weapons import forced_location as forced_location
@@ -49,11 +51,13 @@ def parried(play: Play, strike: Strike, guard: Gear) -> None:
 
 def landed(play: Play, strike: Strike, hit: Hit) -> None:
     attacker, target = play.scene.sheets[strike.attacker], play.scene.sheets[strike.target]
-    when_hit(play, attacker, target, strike.weapon, hit.damage, strike.degrees)
+    if not passes_through(situation_of(play.scene, strike).for_foe()):
+        when_hit(play, attacker, target, strike.weapon, hit.damage, strike.degrees)
 
 
 def when_parried(play: Play, attacker: Sheet, weapon: Gear, parrying_weapon: Gear) -> None:
-    if "power_field" not in parrying_weapon.traits or not parrying_weapon.usable or not is_unarmed(weapon):
+    powered = play.system.lexicon.of_gear(parrying_weapon).has("power_field") and parrying_weapon.usable
+    if not (powered and is_unarmed(weapon)):
         return
     gear = fighting_gear(play.now(attacker), weapon)
     if not gear:

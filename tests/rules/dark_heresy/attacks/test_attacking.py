@@ -180,7 +180,7 @@ def test_the_form_shows_exact_odds():
     # The target is 30. Three degrees of success are 1–19, and of failure 50–93; 94 jams.
     assert play.chances == {
         "To hit": Fraction(30, 100),
-        "To hit and wound, if nothing evades or stops it": Fraction(30, 100),
+        "To hit and wound, barring evasion and force fields": Fraction(30, 100),
         "To hit more than once": Fraction(19, 100),
         "To jam": Fraction(7, 100),
         "To hit someone else": Fraction(44, 100),

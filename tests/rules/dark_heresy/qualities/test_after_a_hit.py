@@ -1,9 +1,12 @@
+from copy import copy
+
 import pytest
 
 from rules.errors import NotAllowed
 from rules.gear import Kind, State
 from tests.rules.builders import DARK_HERESY, item, with_house, worn
 from tests.rules.dark_heresy.attacks.duel import Duel, gun
+from tests.rules.dark_heresy.psychic.coven import battle, cast
 from tests.rules.dark_heresy.qualities.targets import TWO, duel, loaded, ork, turn_of
 from tests.rules.fights import said
 from tests.rules.previews import buttons
@@ -118,6 +121,24 @@ def test_a_snare_that_does_no_damage_is_escaped_at_its_own_penalty(roll, conditi
     assert fight.conditions("Ork") == conditions
     with pytest.raises(NotAllowed):
         fight.act("Ork", "escape_snare", 1)
+
+
+def test_a_weapons_snare_and_a_psykers_end_separately():
+    fight = battle(webber("snare_1"))
+    cast(fight, "Crush", 40, target="Vex")
+    fight.answer("evade", how="take")
+    fight.answer("resist_crush", 99, 1, 99)
+    fight.next_round()
+    fight.act("Nim", "attack", 15, weapon="webber", target="Vex")
+    fight.answer("evade", how="take")
+    fight.answer("roll_for_effect", 99)
+    escaping = turn_of(copy(fight), "Vex")
+
+    fight.act("Nim", "release_power")
+    escaping.act("Vex", "escape_snare", 20)
+
+    assert fight["Vex"].condition("snared").test_difficulty == -10
+    assert escaping["Vex"].condition("snared").test_difficulty is None
 
 
 def test_a_psykers_snare_cannot_be_escaped():

@@ -37,7 +37,7 @@ def test_a_psychic_bolt_gets_past_both_and_gains_nothing_from_mighty_shot(trait)
 
 
 def test_nothing_follows_from_a_hit_that_passes_through():
-    fight = duel(gun("flame", "concussive_1", "corrosive"), ork(has=["Incorporeal"]))
+    fight = duel(blade("fighting_gear", "flame", "concussive_1", "corrosive"), ork(has=["Incorporeal"]))
 
     fight.attack(ONE, 10)
 

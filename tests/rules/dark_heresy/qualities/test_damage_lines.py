@@ -255,6 +255,25 @@ def test_a_line_unticked_on_the_attack_stays_off_for_the_damage():
     assert fight.wounds() == 4
 
 
+def test_a_player_cannot_untick_a_rivals_line_by_guessing_it():
+    fight, player = Duel(gun(), ork=ork(has=["Daemonic (2)"])), player_of("party")
+    guess = ["Toughness bonus against damage from Daemonic (2)"]
+    fight.attack(ONE, without=guess, runner=player)
+    fight.answer("evade", how="take")
+
+    fight.answer("roll_damage", 4, without=guess, runner=player)
+
+    assert fight.wounds() == 4 - 2
+
+
+def test_a_blast_keeps_its_degrees_whoever_is_rolled_for_first():
+    fight = Duel(gun(blast=3), ork=ork(), system=RAISING_A_DIE).spent("Grot")
+
+    fight.attack(FOUR, 1, caught=["Grot"])
+
+    assert fight.wounds("Grot") == 4
+
+
 def test_a_burst_that_is_shared_out_raises_only_one_die():
     fight = duel(gun(), system=RAISING_A_DIE).spent("Grot")
 
