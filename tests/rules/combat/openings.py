@@ -1,7 +1,7 @@
 """Fights brought to a point that chance seldom reaches, for random play to go on from."""
 
 from tests.rules.builders import acolyte, hero
-from tests.rules.dark_heresy.attacks.duel import Duel, blade
+from tests.rules.dark_heresy.attacks.duel import Duel, blade, grenade
 from tests.rules.dark_heresy.attacks.duel import gun as lasgun
 from tests.rules.dark_heresy.psychic.coven import battle, cast
 from tests.rules.dark_heresy.qualities.range_day import gifted, heavy, ork, pistol
@@ -47,6 +47,12 @@ def coming_to_while_on_fire():
     stun(fight, "Kael", 1)
     fight.answer("burn", 1)
     fight.act("Kael", "end_stun")
+    return fight
+
+
+def a_grenade_thrown_wide():
+    fight = Duel(grenade(blast=3))
+    fight.attack(99)
     return fight
 
 
@@ -101,6 +107,7 @@ OPENINGS = {
         caught_in_a_garrote,
         cut_by_a_force_weapon,
         coming_to_while_on_fire,
+        a_grenade_thrown_wide,
         caught_in_a_spray,
         parried_by_a_duellist,
         going_all_out,
