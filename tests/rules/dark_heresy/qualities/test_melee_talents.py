@@ -143,7 +143,7 @@ def test_blademaster_rerolls_one_miss_in_a_round():
     fight = gifted("Blademaster", blade(damage_type="rending"))
     assert odds(fight).items() >= {"To hit": 75, "To hit, without the reroll": 50}.items()
     assert odds(gifted("Blademaster", blade("bladed")))["To hit"] == 75
-    assert odds(gifted("Blademaster", blade(damage_type="impact"))) == {"To hit": 50}
+    assert odds(gifted("Blademaster", blade(damage_type="impact")))["To hit"] == 50
 
     assert fight.attack(51, 50).result["hit"]
     assert not fight.attack(51, runner=OVERRIDING_GM).result["hit"]

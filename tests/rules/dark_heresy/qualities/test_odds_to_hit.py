@@ -33,7 +33,8 @@ EVENTS = SHOT | {"To hit someone else": lambda play: any(each.character == "Mira
 
 def a_moment(random):
     shoots, make = random.random() < 0.8, random.choice(["poor", "common", "common", "good", "best"])
-    weapon = (gun if shoots else blade)(*random.sample(WORDS, 4), quality=make, group="las")
+    # Any hit wounds, so that the chance to wound is the chance to hit.
+    weapon = (gun if shoots else blade)(*random.sample(WORDS, 4), quality=make, group="las", damage="1d10+9")
     skill = random.randint(15, 95)
     gifts = "; ".join(random.sample(GIFTS, 2))
     fight = gifted(
