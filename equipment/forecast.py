@@ -80,6 +80,9 @@ class Forecast:
     def stashed(self) -> list[Outlook]:
         return [each for each in self._as_it_is if each.owner is None]
 
+    def standing(self, item: Item) -> Gear:
+        return self._workshop.outfits.standing(item)
+
     def loadout(self, dossier: Dossier) -> Loadout:
         own = [each for each in self._as_it_is if each.owner == dossier.character.id]
         return Loadout(dossier.character, own, dossier.load, self.games)
@@ -109,7 +112,7 @@ class Forecast:
         if isinstance(source, Item):
             item.state, item.power_left, item.keeper_id = source.state, source.power_left, source.keeper_id
         else:
-            item.power_left = self._workshop.outfits.standing(item).power_lasts
+            item.power_left = self.standing(item).power_lasts
         return item
 
     @cached_property

@@ -91,7 +91,8 @@ class ItemSerializer(FiguresSerializer):
 
     @extend_schema_field(StandingSerializer)
     def get_standing(self, item: Item) -> dict[str, Any]:
-        return self._standing.to_representation(self._outfits.standing(item))
+        gear = self._outfits.standing(item) if self.parent else item.standing(self.viewer.rules)
+        return self._standing.to_representation(gear)
 
     @cached_property
     def _standing(self) -> StandingSerializer:

@@ -20,6 +20,7 @@ from equipment.search import browse
 from equipment.viewer import catalogue_for
 from equipment.workshop import Workshop
 from rules.forecast import MAX_GAMES, Outlook, is_lasting_weapon
+from rules.gear import Gear
 from rules.numbers import count, percent
 
 SWITCH_LABELS = {
@@ -46,13 +47,15 @@ class CircumstancesForm(forms.Form):
 class LoadoutForm(forms.Form):
     def __init__(self, data: QueryDict, viewer: Viewer, forecast: Forecast, dossier: Dossier) -> None:
         super().__init__(data, auto_id="forecast-%s", label_suffix="")
-        own = [(item.id, item.name) for item in dossier.items if _matters(item)]
+        own = [(item.id, item.name) for item in dossier.sheet.gear if item.fitted_to or _matters(item)]
         self.fields["without"] = forms.MultipleChoiceField(
             label="Leave behind", choices=own, required=False, widget=forms.CheckboxSelectMultiple
         )
         sources: dict[str, list[Item | CatalogueEntry]] = {
-            "From the stash": list(filter(_matters, forecast.stash)),
-            "From the armoury": list(filter(_matters, browse(catalogue_for(viewer).filter(retired=False)))),
+            "From the stash": [item for item in forecast.stash if _matters(forecast.standing(item))],
+            "From the armoury": [
+                entry for entry in browse(catalogue_for(viewer).filter(retired=False)) if _matters(entry.gear)
+            ],
         }
         self._on_offer = {each.id: each for group in sources.values() for each in group}
         groups = [
@@ -141,5 +144,5 @@ def _note(outlook: Outlook) -> str:
     return " · ".join(notes)
 
 
-def _matters(item: Item | CatalogueEntry) -> bool:
-    return item.tracked_singly or is_lasting_weapon(item.gear)
+def _matters(gear: Gear) -> bool:
+    return gear.tracked_singly or is_lasting_weapon(gear)

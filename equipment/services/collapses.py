@@ -45,7 +45,7 @@ def _whose_limits(change: Change, record: Record) -> Iterator[str]:
     if record["model"] == Character._meta.label_lower:
         if differs("stats") or (change.entry.undoes_id and differs("health")):
             yield record["id"]
-    elif differs("hindrances") or any(
+    elif differs("hindrances", "fitted_to_id") or any(
         _changes_a_stat(change.rules, each) for each in (before, after) if each
     ):
         yield from filter(None, (before.get("character_id"), after.get("character_id")))
@@ -109,9 +109,10 @@ def _as_it_was(dossier: Dossier, records: Sequence[Record]) -> Sheet:
     conditions += [Condition(**each) for each in earlier(Condition)]
     gear = [each for each in sheet.gear if each.id not in touched]
     gear += [frozen_gear(each, sheet.audience) for each in earlier(Item)]
-    return replace(
+    written = replace(
         sheet,
         talents=tuple(each.frozen(rules) for each in talents),
         conditions=tuple(each.frozen(rules) for each in conditions),
         gear=tuple(gear),
     )
+    return rules.outfit(written)

@@ -48,8 +48,9 @@ def fit(change: Change, mod: Item, host: Item) -> None:
             raise Invalid({"fitted_to": f"{each} is used up."})
         if each.quantity > 1:
             check_room(each.holder, 1)
-            rest: Values = {"fitted_to": None, "loaded": {}, "armour_lost": {}, "equipped": False}
-            change.create(copy_of(each, quantity=each.quantity - 1, charges_left=each.charges, **rest))
+            rest: dict[str, Any] = {"fitted_to": None, "loaded": {}, "armour_lost": {}, "equipped": False}
+            rest |= {"container_id": change.was(each, "container_id"), "charges_left": each.charges}
+            change.create(copy_of(each, quantity=each.quantity - 1, **rest))
             change.update(each, quantity=1)
     trim(change, host)
 

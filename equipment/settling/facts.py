@@ -28,6 +28,7 @@ class Facts:
     def __init__(self, game: Game, read: Callable[[Iterable[Any]], list[Any]] = list) -> None:
         self.game, self.aftermath = game, Aftermath(game)
         self._read, self._logged = read, Logged(game)
+        self._standing: dict[str, Gear] = {}
         self.state_marks: dict[str, StateMark] = {each.item_id: each for each in read(game.state_marks.all())}
         self.power_marks: dict[str, PowerMark] = {each.item_id: each for each in read(game.power_marks.all())}
         self.tests: list[FaultTest] = read(FaultTest.objects.filter(downtime__game=game, roll__isnull=False))
@@ -54,7 +55,10 @@ class Facts:
         return Workshop(Viewer(self.game.campaign, is_gm=True), sides)
 
     def standing(self, item: Item) -> Gear:
-        return self.aftermath.outfits.standing(item)
+        """Before anything was settled."""
+        if item.id not in self._standing:
+            self._standing[item.id] = self.aftermath.outfits.standing(item)
+        return self._standing[item.id]
 
     def stored(self, attempt: RepairAttempt, column: str) -> Any:
         return self._logged_attempts.get(attempt, {}).get(column, getattr(attempt, column))
@@ -76,9 +80,9 @@ class Facts:
 
     def powers(self, item: Item) -> tuple[int, int]:
         """When the game ended, and as last settled."""
-        left, lasts, mark = item.power_left or 0, item.power_lasts or 0, self.power_marks.get(item.id)
+        left, mark = item.power_left or 0, self.power_marks.get(item.id)
         if mark and mark.after is not None:
-            return refitted(mark.before, mark.lasts, lasts), mark.after
+            return refitted(mark.before, mark.lasts, item.power_lasts or 0), mark.after
         known = mark.before if mark else self._logged.power_before(item.id)
         lasts = self.standing(item).power_lasts or 0
         before = min(left if known is None else known, lasts)

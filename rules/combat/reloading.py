@@ -1,10 +1,11 @@
 """Reloading, in every game and by every way in. A game adds only what it costs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules import ammunition, supplies
 from rules.ammunition import Rounds
+from rules.combat.actions import Suggestion
 from rules.combat.inputs import Pick, something
 from rules.combat.play import Play
 from rules.combat.scene import Scene
@@ -144,3 +145,13 @@ def likeliest(play: Play, needs_it: Callable[[Gear], bool]) -> dict[str, str]:
     """For `prefill`. The one gun that needs it picks itself, however many could take another kind."""
     needy = list(filter(needs_it, play.actor.gear))
     return {"weapon": needy[0].id} if len(needy) == 1 else {}
+
+
+def buttons(play: Play, weapon: Gear, label: str = "Reload") -> Iterator[Suggestion]:
+    """For `suggest`: the usual reload, and then one for each other kind that they carry."""
+    yield Suggestion(label, {"weapon": weapon.id}, item=weapon.id)
+    usual = chosen(play, weapon)
+    for rounds in ammunition.kinds(play.system, play.actor, weapon):
+        if rounds.special != usual.special:
+            inputs = {"weapon": weapon.id, AMMUNITION: rounds.id}
+            yield Suggestion(f"Load {rounds.label}", inputs, item=weapon.id, minor=True)

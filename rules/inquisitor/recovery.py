@@ -62,7 +62,7 @@ def _suggest_readying(play: Play) -> Iterator[Suggestion]:
         if handling.is_dropped(item):
             yield Suggestion("Pick up", {"weapon": item.id}, item=item.id)
         elif handling.takes_reloads(item) and handling.is_empty(item):
-            yield Suggestion("Reload", {"weapon": item.id}, item=item.id)
+            yield from reloading.buttons(play, item)
 
 
 @action(

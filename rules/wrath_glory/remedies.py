@@ -174,7 +174,7 @@ def _reload_objection(play: Play) -> str:
 def _suggest_reload(play: Play) -> Iterator[Suggestion]:
     for weapon in filter(_needs_reload, play.actor.gear):
         price = RELOAD_PRICE if "uses_ammo" in weapon.traits else Cost.SIMPLE.label
-        yield Suggestion(f"Reload · {price}", {"weapon": weapon.id}, item=weapon.id)
+        yield from reloading.buttons(play, weapon, f"Reload · {price}")
 
 
 @action(

@@ -2,6 +2,7 @@ import pytest
 
 from rules import ammunition
 from rules.combat import reloading
+from rules.combat.play import Play
 from rules.effects import MarkUsed, SetCharges
 from rules.errors import Invalid, NotAllowed
 from rules.gear import Hindrance, Kind, State
@@ -101,6 +102,14 @@ def test_there_is_a_choice_only_when_another_kind_is_carried():
     assert offered(gun(), packs(PLAIN), packs("More packs")) == []
     assert offered(gun(), packs(HOT), packs(PLAIN)) == [PLAIN, HOT]
     assert offered(gun(left=60), packs(HOT), packs(PLAIN)) == [HOT]
+
+
+def test_an_empty_gun_has_a_button_for_each_other_kind():
+    fight = armed(gun(), packs(HOT), packs(PLAIN)).start_as_listed()
+
+    offered = DARK_HERESY.fighting.actions["reload"].suggest(Play(fight.scene, "Vex"))
+
+    assert [each.label for each in offered] == ["Reload", f"Load {HOT} × 2"]
 
 
 def test_a_free_refill_is_of_ordinary_rounds():

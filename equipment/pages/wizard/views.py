@@ -89,7 +89,9 @@ def casualties(request: HttpRequest, wizard: Wizard) -> HttpResponse:
     on_the_field = Q(character__in=fallen) | Q(
         character__throwaway=True, character__in=wizard.aftermath.roster
     )
-    lootable = by_holder(items_for(wizard.viewer).filter(on_the_field, container=None, quantity__gt=0))
+    lootable = by_holder(
+        items_for(wizard.viewer).filter(on_the_field, container=None, fitted_to=None, quantity__gt=0)
+    )
     context = {
         "roster": sorted(roster, key=lambda each: (not each.side.is_party, each.side.created_at)),
         "statuses": list(Status),

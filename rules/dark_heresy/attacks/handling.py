@@ -61,7 +61,7 @@ def _cannot_reload(play: Play) -> str:
 
 def _suggest_reload(play: Play) -> Iterator[Suggestion]:
     for weapon in filter(_is_empty, play.actor.gear) if play.scene.running else ():
-        yield Suggestion("Reload", {"weapon": weapon.id}, item=weapon.id)
+        yield from reloading.buttons(play, weapon)
 
 
 @action(

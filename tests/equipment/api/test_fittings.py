@@ -90,6 +90,15 @@ def test_one_mod_comes_off_a_stack_and_goes_wherever_its_weapon_goes(table, gm, 
     assert reloaded(sights).fitted_to == gun
 
 
+def test_the_rest_of_a_stack_stays_in_its_container(table, player, kael, gun):
+    pack = table.item(kael, "Pack", kind="container")
+    sights = table.item(kael, "Sight", quantity=3, container=pack)
+
+    player.patch(f"items/{sights.id}/", fitted_to=gun.id)
+
+    assert [(each.name, each.quantity) for each in pack.contents.all()] == [("Sight", 2)]
+
+
 def test_what_cannot_be_fitted_is_refused(table, gm, kael, gun, drum):
     theirs, knife = table.item(table.party, "Rifle", kind="weapon"), table.item(kael, "Knife", kind="weapon")
     attempts = [
@@ -220,6 +229,15 @@ def test_the_forecast_goes_by_the_chance_as_it_stands_in_the_stash_too(table, gm
     [stashed, _] = Forecast(Workshop(table.viewer(), [table.party.id]), table.party, 2, {}).stashed
 
     assert stashed.usable == (1, Fraction(3, 4))
+
+
+def test_more_mods_take_no_more_queries(table, gm, kael, gun, drum):
+    path = f"campaigns/{table.campaign.id}/items/"
+    few = gm.queries(path)
+    rifle = table.item(table.character("Mira"), "Rifle", kind="weapon")
+    table.item(rifle.character, "Sight", fitted_to=rifle)
+
+    assert gm.queries(path) == few
 
 
 def test_corrosion_is_reported_until_someone_patches_it(table, gm, player, kael):
