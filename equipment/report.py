@@ -13,7 +13,7 @@ from campaign.services.characters import STATUS_NEWS
 from campaign.viewer import Viewer
 from equipment.models import FiledReport
 from equipment.settling.facts import Facts
-from equipment.settling.filing import out_of_action
+from equipment.settling.filing import harmed_in
 from equipment.settling.replay import Replay
 from rules.corrosion import PATCHING
 from rules.sheet import Status
@@ -59,7 +59,7 @@ def report(viewer: Viewer, game: Game) -> list[Section]:
             # A report that release 0.1 filed has this list in the log, and repairs went on after it.
             by_topic[Topic.OUTSTANDING].pop(line.about[0], None)
     if filed or game.status == GameStatus.MAINTENANCE:
-        troubled = filed.outstanding if filed else out_of_action(game)
+        troubled = filed.outstanding if filed else harmed_in(game)
         outstanding = sorted(troubled.values(), key=lambda line: line["text"])
         by_topic[Topic.OUTSTANDING] = dict(enumerate(lines_for(viewer, outstanding)))
     return [

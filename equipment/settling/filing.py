@@ -13,11 +13,14 @@ from equipment.settling.replay import Replay
 from rules.corrosion import losses
 from rules.gear import State
 
+BROKEN = Q(state__in=(State.FAULTY, State.BOTCHED))
+CORRODED = ~Q(armour_lost={}) & ~Q(state=State.DESTROYED)
+
 
 def file_report(change: Change, replay: Replay) -> None:
     """Nothing that it tells of can be undone afterwards without it."""
     facts, game = replay.facts, replay.facts.game
-    change.create(FiledReport(game=game, lines=list(replay.report()), outstanding=out_of_action(game)))
+    change.create(FiledReport(game=game, lines=list(replay.report()), outstanding=_out_of_action(game)))
     for downtime in game.downtimes.all():
         change.rely_on(downtime, "took_part", *SWITCHES)
     for row in (*game.appearances.all(), *game.wrecks.all()):
@@ -32,7 +35,7 @@ def file_report(change: Change, replay: Replay) -> None:
 
 def follow_the_gear(change: Change, game: Game) -> None:
     """An item that has been thrown away keeps its last line, as it does in the rest of the report."""
-    now, undone = out_of_action(game), change.entry.undoes
+    now, undone = _out_of_action(game), change.entry.undoes
     unmade = {each.id for each in change.deleted_rows(Item)} if undone and not undone.undoes_id else set()
     for filed in change.read(FiledReport.objects.filter(game=game)):
         not_gone = unmade.union(Item.objects.filter(id__in=filed.outstanding).values_list("id", flat=True))
@@ -42,12 +45,21 @@ def follow_the_gear(change: Change, game: Game) -> None:
     change.create(FiledReport(game=game, outstanding=now))
 
 
-def out_of_action(game: Game) -> dict[str, Part]:
+def harmed_in(game: Game) -> dict[str, Part]:
+    """For an open wizard's report: what the fighting left out of action, which no result tells of."""
+    whole_at_the_end = game.state_marks.filter(before=State.WORKING).values("item")
+    return _lines(game, BROKEN & Q(used_in=game, used_by__isnull=False) & ~Q(id__in=whole_at_the_end))
+
+
+def _out_of_action(game: Game) -> dict[str, Part]:
+    return _lines(game, BROKEN | Q(state=State.WORKING, power_left=0))
+
+
+def _lines(game: Game, troubled: Q) -> dict[str, Part]:
+    """Corroded armour is always among them."""
     sides = Aftermath(game).downtimes
     theirs = Q(side__in=sides) | Q(character__side__in=sides, character__throwaway=False)
-    troubled = Q(state__in=(State.FAULTY, State.BOTCHED)) | Q(state=State.WORKING, power_left=0)
-    corroded = ~Q(armour_lost={}) & ~Q(state=State.DESTROYED)
-    items = Item.objects.filter(theirs, troubled | corroded).select_related("character", "side")
+    items = Item.objects.filter(theirs, troubled | CORRODED).select_related("character", "side")
     return {
         item.id: lines.outstanding(
             item, losses(game.campaign.rules, item.armour_lost) if item.armour_lost else ""

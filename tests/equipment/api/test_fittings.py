@@ -16,7 +16,7 @@ from equipment.services.copies import copy_character
 from equipment.workshop import Workshop
 from quartermaster.archive.reading import import_archive
 from quartermaster.archive.writing import campaign_archive
-from rules.effects import SetState
+from rules.effects import MarkUsed, SetState
 from rules.gear import State
 from tests.campaign.api.client import Api, each
 from tests.cast import Table, reloaded
@@ -271,7 +271,7 @@ def test_gear_that_a_fight_broke_reaches_the_report(table, gm, kael):
     field, blade = table.item(kael, "Field", kind="force_field"), table.item(kael, "Blade", kind="weapon")
     game = table.game()
     with changing(table.actor(), "fight") as change, playing_as(change, kael) as play:
-        play.do(SetState(field.id, State.FAULTY), SetState(blade.id, State.DESTROYED))
+        play.do(MarkUsed(field.id), SetState(field.id, State.FAULTY), SetState(blade.id, State.DESTROYED))
         play.summarise("A bad day.")
     gm.post(f"games/{game.id}/end/")
 
