@@ -52,7 +52,7 @@ class Outfits:
         return self._outfitters[bearer]
 
     @cached_property
-    def _mods(self) -> dict[str | None, list[Gear]]:
+    def _mods(self) -> dict[str, list[Gear]]:
         mods = defaultdict(list)
         for row in Item.objects.filter(campaign=self._campaign_id, fitted_to__isnull=False).values():
             mods[row["fitted_to_id"]].append(self._mod_as(frozen_gear(row, GM_ONLY)))

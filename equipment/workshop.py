@@ -26,7 +26,8 @@ class Workshop:
     """The repairers on some sides, as far as the viewer may know them."""
 
     def __init__(self, viewer: Viewer, side_ids: Iterable[str], outfits: Outfits | None = None) -> None:
-        self.viewer, self.outfits = viewer, outfits or Outfits.of(viewer)
+        self.viewer = viewer
+        self.outfits = outfits or Outfits.of(viewer)
         self._side_ids = set(side_ids)
 
     @property

@@ -6,7 +6,7 @@ from campaign.journal import Change
 from campaign.log import Part
 from campaign.models import Game
 from equipment.aftermath import Aftermath
-from equipment.models import FiledReport, Item
+from equipment.models import FaultTest, FiledReport, Item
 from equipment.models.maintenance import SWITCHES
 from equipment.settling import lines
 from equipment.settling.replay import Replay
@@ -47,8 +47,10 @@ def follow_the_gear(change: Change, game: Game) -> None:
 
 def harmed_in(game: Game) -> dict[str, Part]:
     """For an open wizard's report: what the fighting left out of action, which no result tells of."""
-    whole_at_the_end = game.state_marks.filter(before=State.WORKING).values("item")
-    return _lines(game, BROKEN & Q(used_in=game, used_by__isnull=False) & ~Q(id__in=whole_at_the_end))
+    marked_whole = game.state_marks.filter(before=State.WORKING).values("item")
+    tested = FaultTest.objects.filter(downtime__game=game).values("item")
+    whole_at_the_end = Q(id__in=marked_whole) | Q(id__in=tested)
+    return _lines(game, BROKEN & Q(used_in=game, used_by__isnull=False) & ~whole_at_the_end)
 
 
 def _out_of_action(game: Game) -> dict[str, Part]:

@@ -198,7 +198,10 @@ class Intake:
             key: held.find(values[key], key, missing) for key in ("container", "fitted_to") if values.get(key)
         }
         if "loaded" in values:
-            known = chain(held.rows.values(), self.inventories.entries.rows.values())
+            known: list[Item | CatalogueEntry] = [
+                *held.rows.values(),
+                *self.inventories.entries.rows.values(),
+            ]
             found["loaded"] = loaded_with(self.change.rules, item, values["loaded"], known)
         return found
 

@@ -36,7 +36,11 @@ class Upkeep:
     test: FaultTest | None
     # One for each of the crew.
     repairs: list[Repair]
-    gear: Gear
+    standing: Gear | None = None
+
+    @property
+    def gear(self) -> Gear:
+        return self.standing or self.item.gear
 
     @property
     def power(self) -> Boxes | None:
