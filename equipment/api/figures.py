@@ -8,6 +8,7 @@ from campaign.api.fields import Modifiers
 from campaign.api.serializers import VersionedSerializer
 from equipment.models import CatalogueEntry, Item
 from equipment.models.items import MAX_CHARGES, MAX_POWER
+from rules.gear import Gear
 from rules.qualities.explanations import explain_gear
 from rules.qualities.reminders import unheeded
 
@@ -38,7 +39,7 @@ class FiguresSerializer(VersionedSerializer):
         required=False,
         help_text="As people write them. `Proven (3)` is stored and returned as `proven_3`.",
     )
-    qualities = serializers.SerializerMethodField(help_text="What its traits, profile and name come to.")
+    qualities = serializers.SerializerMethodField(help_text="With those from its profile, mods and load.")
     warnings = serializers.SerializerMethodField(help_text="Names any unknown trait or missing rating.")
     profile = Declared("profile", required=False, help_text="The game's, merged by key.")
     modifiers = Modifiers(required=False)
@@ -47,12 +48,15 @@ class FiguresSerializer(VersionedSerializer):
     charges = optional_figure(MAX_CHARGES, "Shots or doses when full.")
     description = serializers.SerializerMethodField(help_text="The profile on one line.")
 
+    def as_it_stands(self, row: Any) -> Gear:
+        return self.viewer.rules.outfit_gear([row.gear])[0]
+
     def get_description(self, row: Item | CatalogueEntry) -> str:
-        return self.viewer.rules.describe(row.gear)
+        return self.viewer.rules.describe(self.as_it_stands(row))
 
     @extend_schema_field(ExplanationSerializer(many=True))
     def get_qualities(self, row: Item | CatalogueEntry) -> list[dict[str, Any]]:
-        return [vars(each) for each in explain_gear(self.viewer.rules.lexicon, row.gear)]
+        return [vars(each) for each in explain_gear(self.viewer.rules.lexicon, self.as_it_stands(row))]
 
     def get_warnings(self, row: Item | CatalogueEntry) -> list[str]:
         return unheeded(self.viewer.rules.lexicon, row.traits)

@@ -91,8 +91,17 @@ class ItemSerializer(FiguresSerializer):
 
     @extend_schema_field(StandingSerializer)
     def get_standing(self, item: Item) -> dict[str, Any]:
-        gear = self._outfits.standing(item) if self.parent else item.standing(self.viewer.rules)
-        return self._standing.to_representation(gear)
+        return self._standing.to_representation(self.as_it_stands(item))
+
+    def as_it_stands(self, row: Item) -> Gear:
+        if row.id not in self._outfitted:
+            listed = self.parent is not None
+            self._outfitted[row.id] = self._outfits.standing(row) if listed else row.standing(self.viewer.rules)
+        return self._outfitted[row.id]
+
+    @cached_property
+    def _outfitted(self) -> dict[str, Gear]:
+        return {}
 
     @cached_property
     def _standing(self) -> StandingSerializer:

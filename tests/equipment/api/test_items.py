@@ -125,6 +125,15 @@ def test_a_discarded_item_stays_gone(table, kael):
     assert player.patch(path, 404, name="Pack", version=1)["code"] == "not_found"
 
 
+def test_an_items_description_and_qualities_include_its_mods(table, kael):
+    sword = table.item(kael, "Sword", kind="weapon", profile={"class": "melee", "damage": "1d10"})
+    table.item(kael, "Mono", kind="mod", fitted_to=sword)
+
+    shown = Api(table.player).get(f"items/{sword.id}/")
+
+    assert (shown["description"], each("label", shown["qualities"])) == ("1d10 · Pen 2", ["Mono"])
+
+
 def test_traits_and_talents_are_taken_as_written_and_come_back_marked(table, kael):
     player, sheet = Api(table.player), f"characters/{kael.id}/"
 
