@@ -175,11 +175,11 @@ class Item(ItemFigures):
         """As it was written."""
         return frozen_gear(vars(self), self.audience)
 
-    def standing(self, rules: System) -> Gear:
+    def standing(self, rules: System, written: Gear | None = None) -> Gear:
         """With its mods, and what its bearer does for it. That takes queries, so a list asks `Outfits`."""
         mods = [frozen_gear(row, self.audience) for row in self.mods.values()]
         talents = [each.frozen(rules) for each in self.character.talents.all()] if self.character else []
-        return rules.outfit_gear([self.gear, *mods], talents)[0]
+        return rules.outfit_gear([written or self.gear, *mods], talents)[0]
 
     @property
     def overfull(self) -> bool:

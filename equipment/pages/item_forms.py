@@ -42,11 +42,7 @@ class ItemForm(FiguresForm):
         self.remember_what_was_seen()
 
     def outfitted(self, gear: Gear) -> Gear:
-        if not isinstance(self.row, Item):
-            return super().outfitted(gear)
-        owned = self.row.character.talents.all() if self.row.character else ()
-        mods = [each.gear for each in Item.objects.filter(fitted_to=self.row)]
-        return self.rules.outfit_gear([gear, *mods], [each.frozen(self.rules) for each in owned])[0]
+        return self.row.standing(self.rules, gear) if isinstance(self.row, Item) else super().outfitted(gear)
 
 
 class EntryForm(FiguresForm):
