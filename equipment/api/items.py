@@ -96,7 +96,9 @@ class ItemSerializer(FiguresSerializer):
     def as_it_stands(self, row: Item) -> Gear:
         if row.id not in self._outfitted:
             listed = self.parent is not None
-            self._outfitted[row.id] = self._outfits.standing(row) if listed else row.standing(self.viewer.rules)
+            self._outfitted[row.id] = (
+                self._outfits.standing(row) if listed else row.standing(self.viewer.rules)
+            )
         return self._outfitted[row.id]
 
     @cached_property
