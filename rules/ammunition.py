@@ -8,7 +8,7 @@ from rules.gear import Fitting, Gear, Kind
 from rules.qualities.outfitting import fitting_of
 from rules.qualities.quality import Sort
 from rules.sheet import Sheet
-from rules.system import System
+from rules.sheet_rules import SheetRules
 
 # Stands in for an item's id where ordinary rounds are no item: they are free, or counted on a track.
 ORDINARY = "ordinary"
@@ -31,7 +31,7 @@ class Rounds:
         return f"{self.stack.name} × {self.stack.quantity}" if self.stack else "Ordinary rounds"
 
 
-def to_hand(system: System, sheet: Sheet, weapon: Gear) -> list[Rounds]:
+def to_hand(system: SheetRules, sheet: Sheet, weapon: Gear) -> list[Rounds]:
     """Everything that they could load it with, the ordinary first."""
     carried = [_rounds(system, item) for item in supplies.spare_reloads(sheet, weapon)]
     carried += [_rounds(system, item) for item in sheet.gear if _fits_any_gun(system, sheet, item, weapon)]
@@ -39,7 +39,7 @@ def to_hand(system: System, sheet: Sheet, weapon: Gear) -> list[Rounds]:
     return sorted([*uncounted, *carried], key=lambda each: bool(each.special))
 
 
-def kinds(system: System, sheet: Sheet, weapon: Gear) -> list[Rounds]:
+def kinds(system: SheetRules, sheet: Sheet, weapon: Gear) -> list[Rounds]:
     """One stack of each kind that a reload would do any good with. Empty unless there is a choice to make."""
     first = {each.special: each for each in reversed(to_hand(system, sheet, weapon))}
     worthwhile = [each for each in first.values() if supplies.needs_reload(weapon) or changes(weapon, each)]
@@ -47,7 +47,7 @@ def kinds(system: System, sheet: Sheet, weapon: Gear) -> list[Rounds]:
     return [] if no_choice else sorted(worthwhile, key=lambda each: (bool(each.special), each.label))
 
 
-def usual(system: System, sheet: Sheet, weapon: Gear) -> Rounds:
+def usual(system: SheetRules, sheet: Sheet, weapon: Gear) -> Rounds:
     """The kind that is loaded, then ordinary rounds, and only then any others that are made for it."""
     if not supplies.needs_reload(weapon):
         return Rounds(special=weapon.loaded)
@@ -63,7 +63,7 @@ def changes(weapon: Gear, rounds: Rounds) -> bool:
     return rounds.special != weapon.loaded
 
 
-def free_refill(system: System, sheet: Sheet, weapon: Gear) -> tuple[Effect, ...]:
+def free_refill(system: SheetRules, sheet: Sheet, weapon: Gear) -> tuple[Effect, ...]:
     """With ordinary rounds, since special ones have to be come by."""
     if not weapon.loaded:
         return supplies.refill(weapon)
@@ -73,13 +73,13 @@ def free_refill(system: System, sheet: Sheet, weapon: Gear) -> tuple[Effect, ...
     return Load(weapon.id, None), *supplies.refill(unloaded)
 
 
-def _rounds(system: System, stack: Gear) -> Rounds:
+def _rounds(system: SheetRules, stack: Gear) -> Rounds:
     passed = fitting_of(system.lexicon, stack.as_written)
     known = any(map(system.lexicon.word, passed.traits))
     return Rounds(stack, passed if known or passed.modifiers else None)
 
 
-def _fits_any_gun(system: System, sheet: Sheet, item: Gear, weapon: Gear) -> bool:
+def _fits_any_gun(system: SheetRules, sheet: Sheet, item: Gear, weapon: Gear) -> bool:
     """Special rounds that do not say which guns they are for."""
     if item.ammunition or item.fitted_to or item.kind in (Kind.WEAPON, Kind.ARMOUR):
         return False

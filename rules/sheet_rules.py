@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar
 
 from rules.conditions import KnownCondition
 from rules.fields import Fields
+from rules.gear import Gear
+from rules.qualities.lexicon import Lexicon
 from rules.sheet import Sheet
 from rules.tracks import Track
 
@@ -16,6 +19,10 @@ class SheetRules(ABC):
     tracks: ClassVar[tuple[Track, ...]]
     conditions: ClassVar[Mapping[str, KnownCondition]]
 
+    @cached_property
+    @abstractmethod
+    def lexicon(self) -> Lexicon: ...
+
     @abstractmethod
     def outfit(self, sheet: Sheet) -> Sheet: ...
 
@@ -25,6 +32,10 @@ class SheetRules(ABC):
     @abstractmethod
     def collapses(self, sheet: Sheet) -> dict[str, bool]:
         """The conditions that follow from damage alone, and whether each holds now."""
+
+    def reloads_from_gear(self, weapon: Gear) -> bool:
+        """Whether its ordinary rounds are items that somebody has to carry."""
+        return bool(weapon.ammunition)
 
     def track(self, key: str) -> Track:
         return next(track for track in self.tracks if track.key == key)

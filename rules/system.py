@@ -172,10 +172,6 @@ class System(SheetRules):
         """To give corroded armour back what it has lost."""
         return self.repair_test(sheet, item, skilled=True)
 
-    def reloads_from_gear(self, weapon: Gear) -> bool:
-        """Whether its ordinary rounds are items that somebody has to carry."""
-        return bool(weapon.ammunition)
-
     def reload_objection(self, sheet: Sheet, weapon: Gear) -> str:
         return supplies.reload_objection(sheet, weapon)
 

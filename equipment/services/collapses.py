@@ -109,10 +109,9 @@ def _as_it_was(dossier: Dossier, records: Sequence[Record]) -> Sheet:
     conditions += [Condition(**each) for each in earlier(Condition)]
     gear = [each for each in sheet.gear if each.id not in touched]
     gear += [frozen_gear(each, sheet.audience) for each in earlier(Item)]
-    written = replace(
+    return replace(
         sheet,
         talents=tuple(each.frozen(rules) for each in talents),
         conditions=tuple(each.frozen(rules) for each in conditions),
         gear=tuple(gear),
     )
-    return rules.outfit(written)

@@ -38,7 +38,8 @@ STRUCTURED = {
     "Entry.relies_on Entry.rights FiledReport.lines FiledReport.outstanding Wreck.audience",
     "Adjustment.hindrances Adjustment.overruled Adjustment.sides FaultTest.overruled FaultTest.sides",
     "RepairAttempt.basis RepairAttempt.faces RepairAttempt.overruled RepairAttempt.sides",
-    "RepairAttempt.toolkits",
+    "RepairAttempt.toolkits Campaign.offers_seen Campaign.stocked_with Item.armour_lost Item.loaded",
+    "HouseQuality.grants HouseQuality.immune HouseQuality.lines HouseQuality.reminds HouseQuality.riders",
 }
 
 

@@ -107,13 +107,13 @@ def test_a_talent_is_added_edited_and_removed(game):
     table = Table.lay(game)
     kael, gm = table.character(), Visitor(table.gm)
 
-    gm.open("add-talent", kael).save(name="Hardy", modifiers="+1 Toughness\r\n−2 all tests when blinded")
+    gm.open("add-talent", kael).save(name="Leathery", modifiers="+1 Toughness\r\n−2 all tests when blinded")
     talent = kael.talents.get()
     with nothing_changes():
         gm.open("edit-talent", talent).save()
     gm.open("edit-talent", talent).save(reminder="Shrugs it off.")
 
-    assert "Hardy Automated Shrugs it off. · +1 Toughness" in gm.visit("sheet", kael).text
+    assert "Leathery Automated Shrugs it off. · +1 Toughness" in gm.visit("sheet", kael).text
     gm.press("remove-talent", talent)
     assert not kael.talents.exists()
 

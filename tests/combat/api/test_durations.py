@@ -68,7 +68,8 @@ def test_a_condition_that_waits_for_a_test_prompts_after_each_turn_until_it_is_p
     fight.start()
     fight.afflict("Kael", "pinned", test_stat="wp", test_difficulty=-10)
 
-    for roll, left in ((31, {"pinned": 0}), (30, {})):
+    # 40 − 10, and +30 since nobody has shot at him.
+    for roll, left in ((61, {"pinned": 0}), (60, {})):
         [prompt] = fight.next_turn()["prompts"]
         fight.player.post(f"prompts/{prompt['id']}/answer/", dice=[roll])
         assert fight.conditions("Kael") == left

@@ -64,8 +64,9 @@ def test_a_prompt_has_odds_and_stays_open(fight):
     fight.afflict("Kael", "pinned", test_stat="wp")
     [prompt], player = fight.next_turn()["prompts"], fight.player
 
+    # Willpower 45, and +30 since nobody has shot at him.
     with nothing_changes():
-        assert player.post(f"prompts/{prompt['id']}/odds/")["odds"] == {"To stop being pinned": "9/20"}
+        assert player.post(f"prompts/{prompt['id']}/odds/")["odds"] == {"To stop being pinned": "3/4"}
 
 
 def test_only_the_gm_gets_odds_that_rest_on_a_rivals_defence(db):
