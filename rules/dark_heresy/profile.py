@@ -115,11 +115,7 @@ TRAITS = COMMON_TRAITS | {
     FREE_CONTENTS: "What it holds, up to its capacity, adds nothing to the load.",
     **{
         key: game_data("dark_heresy", "qualities/weapons")[key]["reminder"]
-        for key in ("reliable", "unreliable", "overheats", "power_field")
-    },
-    **{
-        key: game_data("dark_heresy", "qualities/damage")[key]["reminder"]
-        for key in ("tearing", "flame", "force")
+        for key in ("reliable", "unreliable", "overheats", "power_field", "tearing", "flame", "force")
     },
     "reach": "Engages from outside an enemy's area.",
     "natural": "Claws, fangs or the like: part of its bearer, who counts as armed.",

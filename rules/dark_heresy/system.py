@@ -64,17 +64,7 @@ class DarkHeresy(System):
     traits = TRAITS
     quality_words = VOCABULARY
     quality_files = tuple(
-        f"qualities/{name}"
-        for name in (
-            "weapons",
-            "damage",
-            "make",
-            "mods",
-            "ammunition",
-            "talents",
-            "damage_talents",
-            "creatures",
-        )
+        f"qualities/{name}" for name in ("weapons", "make", "mods", "ammunition", "talents", "creatures")
     )
     tables = TABLES
     availability = AVAILABILITY
