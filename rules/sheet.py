@@ -42,7 +42,7 @@ class Talent:
     modifiers: tuple[Modifier, ...] = ()
     id: str = ""
     kind: TalentKind = TalentKind.TALENT
-    profile: Mapping[str, Any] = field(default_factory=dict)
+    profile: Mapping[str, Any] = field(default_factory=dict, hash=False)
     reminder: str = ""
     # What the quality of its name adds to their stats. Outfitting works it out.
     bestows: tuple[Modifier, ...] = ()

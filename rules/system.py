@@ -18,7 +18,7 @@ from rules.modifiers import ALL_TESTS, REPAIRS
 from rules.outcome import Outcome
 from rules.power import POWER_DRAIN
 from rules.qualities.lexicon import Lexicon
-from rules.qualities.outfitting import Outfitter
+from rules.qualities.outfitting import FaultChance, Outfitter, fault_chance_as_entered, outfitted
 from rules.qualities.quality import Quality, Sort
 from rules.qualities.reading import read_own
 from rules.qualities.reminders import as_typed
@@ -122,8 +122,8 @@ class System(SheetRules):
         """With its gear and talents as they stand."""
         if sheet.outfitted:
             return sheet
-        outfitter = Outfitter(self.lexicon, sheet.talents, self.fault_chance)
-        sheet = replace(sheet, gear=outfitter.gear(sheet.gear), talents=outfitter.talents())
+        gear, talents = outfitted(self.lexicon, self.fault_chance, tuple(sheet.gear), tuple(sheet.talents))
+        sheet = replace(sheet, gear=gear, talents=talents)
         object.__setattr__(sheet, "outfitted", True)
         return sheet
 
@@ -131,9 +131,9 @@ class System(SheetRules):
         """For gear that is on no sheet. Include the mods that are fitted to it."""
         return Outfitter(self.lexicon, talents, self.fault_chance).gear(gear)
 
-    def fault_chance(self, item: Gear) -> int:
-        """From the figure that was entered, and before any quality."""
-        return item.fault_chance
+    @property
+    def fault_chance(self) -> FaultChance:
+        return fault_chance_as_entered
 
     @abstractmethod
     def value(self, sheet: Sheet, stat: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from inspect import getdoc
 from typing import Any
 
@@ -91,10 +92,12 @@ class Action:
             for key in given.keys() - {USING, WITHOUT}
             if key not in self.inputs
         }
+        so_far = _SoFar(self, play)
         for each in (*MODIFIER_CHOICES, *self.inputs):
             try:
-                if (value := self._value(play, each, given.get(each.key))) is not None:
+                if (value := so_far.value(each, given.get(each.key))) is not None:
                     play.inputs[each.key] = value
+                    so_far = _SoFar(self, play) if value or each.key in given else so_far
             except ValueError as error:
                 errors[each.key] = str(error)
         return errors
@@ -107,16 +110,33 @@ class Action:
         assert play.summaries, f"{self.name} has no summary"
         return play
 
-    def _value(self, play: Play, each: Field, given: object) -> Any:
+
+@dataclass
+class _SoFar:
+    """What follows from the inputs read until now. Most inputs are left empty, and change none of it."""
+
+    action: Action
+    play: Play
+
+    @cached_property
+    def skipped(self) -> set[str]:
+        return set(self.action.skips(self.play))
+
+    @cached_property
+    def prefilled(self) -> dict[str, Any]:
+        return dict(self.action.prefill(self.play))
+
+    def value(self, each: Field, given: object) -> Any:
+        play = self.play
         value = None if given in (None, "") else each.clean(given)
         if each in MODIFIER_CHOICES:
             return value
         if value is not None and isinstance(each, Pick | Steps):
             each.check(play, value)
-        if each.key in self.skips(play):
+        if each.key in self.skipped:
             return each.default
         if value is None:
-            value = dict(self.prefill(play)).get(each.key, each.default)
+            value = self.prefilled.get(each.key, each.default)
         if value is None and each.required:
             options = list(each.options(play)) if isinstance(each, Pick) and not each.many else None
             if options is None or len(options) != 1:

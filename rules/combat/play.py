@@ -125,7 +125,9 @@ class Play:
 
     def which(self, key: str) -> Gear | None:
         """The item that an input names, if it names one."""
-        return self.scene.item(self.inputs.get(key) or "")
+        if not (item_id := self.inputs.get(key)):
+            return None
+        return (self.actor.item(item_id) if self._actor else None) or self.scene.item(item_id)
 
     def now(self, sheet: Sheet) -> Sheet:
         return self.scene.sheets[sheet.id]

@@ -17,6 +17,7 @@ from rules.gear import Gear
 from rules.load import Load
 from rules.modifiers import REPAIRS, Term
 from rules.percentile import PercentileTest
+from rules.qualities.outfitting import FaultChance
 from rules.qualities.profiles import as_it_stands, standing_figure
 from rules.sheet import Sheet, Talent
 from rules.system import MAINTENANCE_SETTINGS, System
@@ -100,8 +101,9 @@ class DarkHeresy(System):
     def load(self, sheet: Sheet) -> Load:
         return load(sheet)
 
-    def fault_chance(self, item: Gear) -> int:
-        return fault_chance_by_make(item) if self.settings[MAKE_AFFECTS_FAULTS.key] else item.fault_chance
+    @property
+    def fault_chance(self) -> FaultChance:
+        return fault_chance_by_make if self.settings[MAKE_AFFECTS_FAULTS.key] else super().fault_chance
 
     def patch_test(self, sheet: Sheet, item: Gear) -> PercentileTest:
         return patch_test(sheet)

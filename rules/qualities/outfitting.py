@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -20,14 +21,27 @@ MOST_POWER, MOST_CHARGES = 99, 9_999
 # By target: the key of a profile that it changes, and the most that it can come to.
 _IN_THE_PROFILE = {"own_armour": ("armour", 999), "range": ("range", 99_999)}
 
+# Gives an item's fault chance from the figure that was entered, before any line.
+FaultChance = Callable[[Gear], int]
+
+
+def fault_chance_as_entered(item: Gear) -> int:
+    return item.fault_chance
+
+
+@lru_cache(maxsize=1_000)
+def outfitted(
+    lexicon: Lexicon, fault_chance: FaultChance, gear: tuple[Gear, ...], talents: tuple[Talent, ...]
+) -> tuple[tuple[Gear, ...], tuple[Talent, ...]]:
+    """Every tap reads everyone in the fight, and changes one or two of them."""
+    outfitter = Outfitter(lexicon, talents, fault_chance)
+    return outfitter.gear(gear), outfitter.talents()
+
 
 class Outfitter:
     """It starts from what was written each time, so outfitting twice changes nothing."""
 
-    def __init__(
-        self, lexicon: Lexicon, talents: Sequence[Talent], fault_chance: Callable[[Gear], int]
-    ) -> None:
-        """`fault_chance` is an item's before any line."""
+    def __init__(self, lexicon: Lexicon, talents: Sequence[Talent], fault_chance: FaultChance) -> None:
         self.lexicon, self._fault_chance = lexicon, fault_chance
         self._talents = [(each, lexicon.of_talent(each)) for each in talents]
         self._knacks = Qualities.among(rated for _, rated in self._talents if rated and self._keeps_up(rated))

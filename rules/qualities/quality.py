@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import TypeVar
 
 from rules.numbers import half
@@ -204,12 +205,12 @@ class Rated:
     def key(self) -> str:
         return self.quality.key
 
-    @property
+    @cached_property
     def word(self) -> str:
         """As an item stores it."""
         return "_".join(str(part) for part in (self.key, self.kind, self.rating) if part not in (None, ""))
 
-    @property
+    @cached_property
     def label(self) -> str:
         bracketed = self.word.removeprefix(self.key).replace("_", " ").strip()
         return f"{self.quality.name} ({bracketed})" if bracketed else self.quality.name

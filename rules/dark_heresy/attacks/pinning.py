@@ -17,6 +17,12 @@ _SHOT_AT, _LATELY, _EARLIER = "shot_at", "lately", "earlier"
 
 
 def shoot_at(play: Play, target: Sheet) -> None:
+    """It matters only to someone who is keeping their head down."""
+    if target.has_condition(PINNED):
+        _put_under_fire(play, target)
+
+
+def _put_under_fire(play: Play, target: Sheet) -> None:
     if play.scene.running and play.scene.recall(target, _SHOT_AT) != _LATELY:
         play.do(Remember(target.id, _SHOT_AT, _LATELY))
 
@@ -35,7 +41,7 @@ def respite(scene: Scene, sheet: Sheet) -> Term:
 
 def threaten(play: Play, target: Sheet, modifier: int = 0) -> None:
     """Someone who is pinned already, senseless or proof against it has nothing to test for."""
-    shoot_at(play, target)
+    _put_under_fire(play, target)
     target = play.now(target)
     fearless = any(PINNED in each.quality.immune for each in play.system.lexicon.of_sheet(target))
     if not (fearless or target.has_condition(PINNED, "unconscious")):
