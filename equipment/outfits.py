@@ -67,8 +67,6 @@ class Outfits:
 
 
 def trim_for_export(campaign: Campaign, rows: Iterable[object]) -> None:
-    """Saves nothing. A counter can outlast the talent that made room for it, which an import refuses."""
-    outfits = Outfits(campaign.rules, campaign.id)
+    """Saves nothing. In an open wizard, power can be past the room for it, which an import refuses."""
     for item in (row for row in rows if isinstance(row, Item) and row.overfull):
-        standing = outfits.standing(item)
-        item.power_left, item.charges_left = standing.power_left, standing.charges_left
+        vars(item).update(item.trimmed(campaign.rules))

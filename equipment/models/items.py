@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from decimal import Decimal
 from types import MappingProxyType
 from typing import Any, ClassVar
@@ -177,9 +177,28 @@ class Item(ItemFigures):
 
     def standing(self, rules: System, written: Gear | None = None) -> Gear:
         """With its mods, and what its bearer does for it. That takes queries, so a list asks `Outfits`."""
-        mods = [frozen_gear(row, self.audience) for row in self.mods.values()]
+        return self._outfitted(rules, written or self.gear, self._fitted())
+
+    def _fitted(self) -> list[Gear]:
+        return [frozen_gear(row, self.audience) for row in self.mods.values()]
+
+    def _outfitted(self, rules: System, written: Gear, mods: list[Gear]) -> Gear:
         talents = [each.frozen(rules) for each in self.character.talents.all()] if self.character else []
-        return rules.outfit_gear([written or self.gear, *mods], talents)[0]
+        return rules.outfit_gear([written, *mods], talents)[0]
+
+    def room(self, rules: System) -> dict[str, int | None]:
+        """The most that each counter can keep. What a broken mod holds is out of use, but not lost."""
+        mods = self._fitted()
+        mended = [replace(each, state=State.WORKING, power_left=None) for each in mods]
+        ways = [self.gear, *(self._outfitted(rules, self.gear, each) for each in (mods, mended))]
+        return {
+            counter: getattr(self, full) and max(getattr(each, full) for each in ways)
+            for counter, full in COUNTERS.items()
+        }
+
+    def trimmed(self, rules: System) -> dict[str, int]:
+        """Each counter that is past its room, as it should be."""
+        return {key: most for key, most in self.room(rules).items() if most and getattr(self, key) > most}
 
     @property
     def overfull(self) -> bool:
@@ -194,10 +213,9 @@ class Item(ItemFigures):
             return {
                 "quantity": "Gear with a fault chance or a power counter is tracked singly, not as a stack."
             }
-        standing = self.standing(self.campaign.rules) if self.overfull else self
+        room = self.room(self.campaign.rules) if self.overfull else {}
         for counter, maximum in COUNTERS.items():
-            left, written = getattr(self, counter), getattr(self, maximum)
-            full = written and max(written, getattr(standing, maximum))
+            left, full = getattr(self, counter), room.get(counter, getattr(self, maximum))
             if left is not None and (full is None or left > full):
                 unset = f"Set {maximum.replace('_', ' ')} first."
                 return {counter: f"It holds at most {full}." if full else unset}

@@ -12,6 +12,7 @@ from campaign.services.edits import one_of
 from equipment.aftermath import Aftermath
 from equipment.models import Adjustment, FaultTest, Item
 from equipment.outfits import Outfits
+from equipment.services.hands import free_a_hand, is_in_hand
 from equipment.services.items import lose
 from equipment.services.results import adjust, typist
 from equipment.settling.lines import put_right
@@ -83,7 +84,7 @@ def unsettled(items: Iterable[Item]) -> list[Item]:
 
 
 def settle(change: Change, item: Item, verdict: Verdict) -> str:
-    had = [each for each in item.hindrances if each != Hindrance.OUT_OF_AMMO]
+    had, held = [each for each in item.hindrances if each != Hindrance.OUT_OF_AMMO], is_in_hand(item)
     change.update(item, hindrances=[each for each in item.hindrances if each not in had])
     if verdict == Verdict.LOST:
         news, topic, tone, in_the_wizard = f"{item.title} is lost.", Topic.LOOT, Tone.BAD, False
@@ -99,7 +100,7 @@ def settle(change: Change, item: Item, verdict: Verdict) -> str:
     change.note(
         news, item.audience, item, topic=None if in_the_wizard else topic, tone=tone, rule="loose_ends"
     )
-    return news
+    return news if held or verdict == Verdict.LOST else news + free_a_hand(change, item)
 
 
 def waive_tests(change: Change, items: Sequence[Item]) -> None:

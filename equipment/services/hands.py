@@ -9,9 +9,13 @@ from rules.gear import Gear
 from rules.system import System
 
 
+def is_in_hand(item: Item) -> bool:
+    return bool(hands.in_hand([item.gear]))
+
+
 def free_a_hand(change: Change, drawn: Item) -> str:
     """Returns a sentence to go with the news, if anything had to be put away."""
-    if not (drawn.character and drawn.equipped and hands.takes_a_hand(drawn.gear)):
+    if not (drawn.character and is_in_hand(drawn)):
         return ""
     spare = hands.to_put_away(current_dossier(change, drawn.character).sheet.gear, drawn.id)
     change.update_all([change.get(Item, each.id) for each in spare], equipped=False)

@@ -20,7 +20,7 @@ from equipment.services.containers import (
 )
 from equipment.services.containers import check_room as check_room
 from equipment.services.figures import clean_figures, name_unheeded
-from equipment.services.hands import free_a_hand
+from equipment.services.hands import free_a_hand, is_in_hand
 from equipment.storing import mark_used, working_mods
 from equipment.viewer import catalogue_for
 from rules.corrosion import clean_losses, loss_fields
@@ -109,11 +109,12 @@ def edit_item(change: Change, item: Item, values: Values, version: int | None = 
     check_container(change, holder, clean.get("container"), item)
     check_kind(item, clean.get("kind", item.kind), has_contents=item.contents.exists())
     clean |= consequences(item, clean, holder)
+    held = is_in_hand(item)
     with packing(change, holder):
         changed = _edit(change, item, clean)
     if changed:
         switch_on(change, [item])
-        news = _edit_news(item, changed) + (free_a_hand(change, item) if "equipped" in changed else "")
+        news = _edit_news(item, changed) + ("" if held else free_a_hand(change, item))
         change.tell(news, holder.audience, holder, item)
     if "traits" in changed:
         name_unheeded(change, item)
@@ -150,10 +151,12 @@ def count_item(change: Change, item: Item, amount: int) -> None:
         raise Invalid({"amount": f"There are only {item.quantity}."})
     if item.quantity + amount > (most := 1 if item.tracked_singly else MAX_QUANTITY):
         raise Invalid({"amount": f"A stack of these can have at most {most:,}."})
+    held = is_in_hand(item)
     with packing(change, item.holder):
         change.update(item, quantity=item.quantity + amount)
         mods.check_single(item, "amount")
-    change.tell(f"{item.title}: now {item.quantity}.", item.audience, item.holder, item)
+    news = f"{item.title}: now {item.quantity}.{'' if held else free_a_hand(change, item)}"
+    change.tell(news, item.audience, item.holder, item)
 
 
 @service("item.discard")

@@ -1,7 +1,7 @@
 """The columns for what a gun is loaded with and what armour has lost, which are no plain figures."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,6 @@ from equipment.models.items import stored_fitting
 from equipment.spreadsheets.columns import Column, one_line
 from equipment.spreadsheets.names import folded
 from rules.corrosion import losses
-from rules.errors import Invalid
 from rules.gear import Gear
 from rules.qualities.outfitting import fitting_of
 from rules.spelling import DASHES, key_of
@@ -44,17 +43,19 @@ def _losses(rules: System, text: str) -> dict[str, int]:
 
 
 def loaded_with(
-    rules: System, gun: Item, name: str | None, known: Iterable[Item | CatalogueEntry]
+    rules: System, gun: Item, name: str | None, namesakes: Iterable[Item | CatalogueEntry]
 ) -> dict[str, Any]:
     """A sheet has only the name of the rounds, so they are copied from the first thing of that name."""
     if not name:
         return {}
     if folded(name) == folded(gun.loaded.get("name", "")):
         return dict(gun.loaded)
-    source = next((each for each in known if folded(each.name) == folded(name)), None)
-    rounds = fitting_of(rules.lexicon, source.gear if source else Gear("", name[:NAME_LENGTH]))
-    if not (source or rounds.traits):
-        raise Invalid(
-            {"loaded": f"“{name[:40]}” is not carried, in the catalogue, or a kind that the game knows."}
-        )
-    return stored_fitting(rounds)
+    source = next(iter(namesakes), None)
+    return stored_fitting(fitting_of(rules.lexicon, source.gear if source else Gear("", name[:NAME_LENGTH])))
+
+
+def idle_rounds(loaded: Mapping[str, Any]) -> list[str]:
+    """A warning, not a refusal: a gun's export must come back even once the last of its rounds has gone."""
+    if not loaded or loaded["traits"] or loaded["modifiers"]:
+        return []
+    return [f"Nothing here says what “{loaded['name']}” does, so a gun that is loaded with it gains nothing."]

@@ -41,7 +41,7 @@ from equipment.spreadsheets.columns import (
     name_column,
     one_line,
 )
-from equipment.spreadsheets.fittings import fitting_columns, loaded_with
+from equipment.spreadsheets.fittings import fitting_columns, idle_rounds, loaded_with
 from equipment.spreadsheets.names import Register, folded
 from equipment.spreadsheets.sheets import Record, Sheet, values_of
 from equipment.spreadsheets.tables import Line
@@ -117,6 +117,8 @@ class Intake:
         self.inventories = Inventories(self.change.viewer, self.change.read)
         self.party = party_of(self.change.campaign)
         self.lines: dict[Holder, list[tuple[Line, Item]]] = defaultdict(list)
+        # How far each container was over its capacity beforehand.
+        self._overflow: dict[Holder, Mapping[Item, Decimal]] = {}
 
     def identify(self, line: Line) -> None:
         """Every item is named before any is filled in, so that a container can be on a later row."""
@@ -137,13 +139,18 @@ class Intake:
         missing = "is not a character here, nor “Stash: ” and a side. Import the characters first."
         return holders.find(label, "holder", missing)
 
-    def pack(self, holder: Holder) -> None:
-        held, lines = self.inventories.held[holder], self.lines[holder]
-        before = overflow([item for item in held.rows.values() if not is_new(item)], self.change.rules)
-        # Loaded guns come last, once the rounds that they name have their figures.
+    def fill(self) -> None:
+        """Loaded guns come last, once the rounds that they name have their figures, whoever has them."""
+        for holder in self.lines:
+            had = [item for item in self.inventories.held[holder].rows.values() if not is_new(item)]
+            self._overflow[holder] = overflow(had, self.change.rules)
+        lines = chain.from_iterable(self.lines.values())
         for line, item in sorted(lines, key=lambda each: bool(each[0].values.get("loaded"))):
             with self.table.checking(line):
-                self._fill(line, item, held)
+                self._fill(line, item, self.inventories.held[item.holder])
+
+    def pack(self, holder: Holder) -> None:
+        held, lines = self.inventories.held[holder], self.lines[holder]
         modded = defaultdict(list)
         for item in held.rows.values():
             modded[item.fitted_to_id].append(item)
@@ -158,7 +165,7 @@ class Intake:
             with self.table.checking(new[-1]):
                 check_room(holder, len(new))
         if not self.table.is_wrong:
-            self._weigh(holder, before)
+            self._weigh(holder, self._overflow[holder])
 
     def _weigh(self, holder: Holder, before: Mapping[Item, Decimal]) -> None:
         held = self.inventories.held[holder].rows
@@ -174,7 +181,7 @@ class Intake:
             key: value for key, value in line.values.items() if key not in ("holder", "name", "namesake")
         }
         values, news = clean_item(self.change, given), []
-        values |= self._named(item, values, held)
+        values |= self._named(line, item, values, held)
         if is_new(item) or "catalogue" in values:
             entry = self._entry(item, values)
             values["catalogue"] = entry.slug if entry else ""
@@ -191,18 +198,17 @@ class Intake:
             self.change.wake(item.audience)
         self.batch.report(line, item, old, declared, *news, title=item.title)
 
-    def _named(self, item: Item, values: Values, held: Register[Item]) -> dict[str, Any]:
+    def _named(self, line: Line, item: Item, values: Values, held: Register[Item]) -> dict[str, Any]:
         """The cells that name something else."""
         missing = f"is not among what {item.holder} has."
         found: dict[str, Any] = {
             key: held.find(values[key], key, missing) for key in ("container", "fitted_to") if values.get(key)
         }
         if "loaded" in values:
-            known: list[Item | CatalogueEntry] = [
-                *held.rows.values(),
-                *self.inventories.entries.rows.values(),
-            ]
+            registers: list[Register[Any]] = [held, self.inventories.entries, *self.inventories.held.values()]
+            known = (each for register in registers for each in register.called(values["loaded"] or ""))
             found["loaded"] = loaded_with(self.change.rules, item, values["loaded"], known)
+            self.batch.warn(line, idle_rounds(found["loaded"]))
         return found
 
     def check_the_overfull(self) -> None:
@@ -240,6 +246,7 @@ def take_in(batch: Batch) -> None:
     for line in batch.table.lines:
         with batch.table.checking(line):
             intake.identify(line)
+    intake.fill()
     for holder in intake.lines:
         intake.pack(holder)
     batch.table.stop_if_wrong()

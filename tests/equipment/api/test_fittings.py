@@ -278,3 +278,71 @@ def test_gear_that_a_fight_broke_reaches_the_report(table, gm, kael):
     lines = {line.text for section in report(table.viewer(), reloaded(game)) for line in section.lines}
     assert {"Kael’s Field is faulty.", "Kael’s Blade is destroyed."} <= lines
     assert [job.item for job in bench(table.viewer(), list(kael.items.all())).broken] == [field]
+
+
+@pytest.mark.parametrize("parting", ["gift", "talent", "quality"])
+def test_shots_that_a_talent_made_room_for_go_with_it(table, gm, kael, parting):
+    lines = [{"target": "charges", "amount": 5}]
+    quality = gm.create(
+        f"campaigns/{table.campaign.id}/qualities/", name="Thrifty", sort="talent", lines=lines
+    )
+    talent = gm.create(f"characters/{kael.id}/talents/", name="thrifty")
+    gun = table.item(kael, "Gun", kind="weapon", charges=6)
+
+    if parting == "gift":
+        gm.post(f"items/{gun.id}/give/", side=table.party.id)
+    else:
+        gm.delete(f"talents/{talent['id']}/" if parting == "talent" else f"qualities/{quality['id']}/")
+    parted = table.campaign.entries.first()
+    assert reloaded(gun).charges_left == 6
+
+    gm.post(f"items/{gun.id}/spend/")
+    undo_last(table, gm)
+    gm.post(f"log/{parted.id}/undo/")
+    assert reloaded(gun).charges_left == 11
+
+
+def test_a_broken_mod_keeps_its_shots_and_stands_in_the_way_of_no_undo(table, gm, gun, drum):
+    gm.patch(f"items/{gun.id}/", charges_left=50)
+    gm.patch(f"items/{drum.id}/", state="faulty")
+
+    gm.post(f"items/{gun.id}/spend/")
+    assert counters(gm, gun, "charges_left", "charges") == (29, 30)
+    undo_last(table, gm)
+
+    assert send(table, export(table.viewer(), "items"), "items").result["changed"] == 0
+    gm.patch(f"items/{drum.id}/", state="working")
+    assert counters(gm, gun, "charges_left", "charges") == (50, 50)
+
+
+def test_a_sheet_takes_rounds_from_whoever_has_them_and_warns_if_nobody_does(table, kael):
+    table.character("Mira")
+    rows = "Holder,Name,Modifiers,Loaded with\nKael,Gun,,Odd rounds\nKael,Rifle,,Spent rounds\n"
+
+    result = send(table, f"{rows}Mira,Odd rounds,+2 damage,", "items").result
+
+    assert each("amount", kael.items.get(name="Gun").loaded["modifiers"]) == [2]
+    [warning] = result["warnings"]
+    assert warning.startswith("Row 3: Nothing here says what “Spent rounds” does")
+
+
+@pytest.mark.parametrize(
+    ("out_of_hand", "method", "verb", "body"),
+    [
+        ({"hindrances": ["dropped"]}, "post", "settle/", {"verdict": "cleared"}),
+        ({"hindrances": ["dropped"]}, "patch", "", {"hindrances": []}),
+        ({"quantity": 0}, "post", "count/", {"amount": 1}),
+        ({"traits": ["mounted"]}, "patch", "", {"traits": []}),
+    ],
+)
+def test_a_third_weapon_that_comes_back_to_hand_puts_one_away(
+    table, gm, kael, out_of_hand, method, verb, body
+):
+    knife = table.item(kael, "Knife", kind="weapon", equipped=True, **out_of_hand)
+    for name in ("Sword", "Axe"):
+        table.item(kael, name, kind="weapon", equipped=True)
+
+    getattr(gm, method)(f"items/{knife.id}/{verb}", **body)
+
+    assert [item.name for item in kael.items.filter(equipped=True)] == ["Knife", "Axe"]
+    assert "puts away Sword" in table.campaign.entries.first().summaries[0]["text"]
