@@ -111,6 +111,7 @@ class Forecast:
         item = Item(id=source.id, character=character, equipped=True, **source.figures)
         if isinstance(source, Item):
             item.state, item.power_left, item.keeper_id = source.state, source.power_left, source.keeper_id
+            item.loaded = source.loaded
         else:
             item.power_left = self.standing(item).power_lasts
         return item

@@ -10,7 +10,7 @@ from equipment.models import CatalogueEntry, Item
 from equipment.models.items import MAX_CHARGES, MAX_POWER
 from rules.gear import Gear
 from rules.qualities.explanations import explain_gear
-from rules.qualities.reminders import unheeded
+from rules.qualities.reminders import unheeded, unheeded_as_a_mod
 
 
 def optional_figure(most: int, help_text: str) -> serializers.IntegerField:
@@ -59,4 +59,4 @@ class FiguresSerializer(VersionedSerializer):
         return [vars(each) for each in explain_gear(self.viewer.rules.lexicon, self.as_it_stands(row))]
 
     def get_warnings(self, row: Item | CatalogueEntry) -> list[str]:
-        return unheeded(self.viewer.rules.lexicon, row.traits)
+        return [*unheeded(self.viewer.rules.lexicon, row.traits), *unheeded_as_a_mod(row.gear)]

@@ -54,6 +54,7 @@ def add_item(change: Change, holder: Holder, values: Values, *, separately: bool
     news = f"{holder_name(holder)} gains {amount_of(items[0], sum(item.quantity for item in items))}."
     announce_gain(change, holder, news + free_a_hand(change, items[0]), items)
     name_unheeded(change, items[0])
+    mods.name_idle_profile(change, items[0])
     change.result = {"id": items[0].id}
 
 
@@ -118,6 +119,8 @@ def edit_item(change: Change, item: Item, values: Values, version: int | None = 
         change.tell(news, holder.audience, holder, item)
     if "traits" in changed:
         name_unheeded(change, item)
+    if not changed.isdisjoint({"fitted_to", "profile", "kind"}):
+        mods.name_idle_profile(change, item)
 
 
 def _edit(change: Change, item: Item, clean: dict[str, Any]) -> set[str]:

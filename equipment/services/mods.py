@@ -9,8 +9,10 @@ from campaign.services.edits import Values
 from equipment.models import Item
 from equipment.models.items import COUNTERS
 from equipment.services.containers import check_room
+from rules.combat.figures import QUALITIES
 from rules.errors import Invalid
 from rules.gear import NEVER_A_MOD, TAKES_MODS
+from rules.qualities.reminders import unheeded_as_a_mod
 
 
 def placing(item: Item, values: Values) -> dict[str, Any]:
@@ -67,6 +69,12 @@ def refit(change: Change, item: Item, was_on: str | None, changed: Collection[st
         check_single(item)
     if was_on and item.fitted_to_id != was_on:
         trim(change, change.get(Item, was_on))
+
+
+def name_idle_profile(change: Change, mod: Item) -> None:
+    """Call it after the summary, whose audience it shares."""
+    for news in unheeded_as_a_mod(mod.gear):
+        change.note(news, rule=QUALITIES)
 
 
 def take_off(change: Change, mod: Item) -> None:

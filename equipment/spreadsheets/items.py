@@ -47,6 +47,7 @@ from equipment.spreadsheets.sheets import Record, Sheet, values_of
 from equipment.spreadsheets.tables import Line
 from equipment.viewer import catalogue_for, items_for
 from rules.errors import Invalid
+from rules.qualities.reminders import unheeded_as_a_mod
 
 
 def columns(viewer: Viewer) -> list[Column]:
@@ -196,6 +197,7 @@ class Intake:
             check_counters(item)
         if old or is_new(item):
             self.change.wake(item.audience)
+            self.batch.warn(line, unheeded_as_a_mod(item.gear))
         self.batch.report(line, item, old, declared, *news, title=item.title)
 
     def _named(self, line: Line, item: Item, values: Values, held: Register[Item]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from rules.gear import Gear
+from rules.gear import Gear, Kind
 from rules.qualities.lexicon import Lexicon
 from rules.qualities.quality import Rated, Step
 from rules.sheet import Sheet, Talent, TalentKind
@@ -40,6 +40,13 @@ def unheeded(lexicon: Lexicon, words: Iterable[str]) -> list[str]:
     if unknown := [as_typed(word) for word, rated in read.items() if not rated]:
         news.append(f"Not known to this game, so shown only as a reminder: {', '.join(unknown)}.")
     return news
+
+
+def unheeded_as_a_mod(item: Gear) -> list[str]:
+    """What to tell someone who has fitted something that protects or does damage by itself."""
+    has_figures = item.kind == Kind.FORCE_FIELD or item.profile.get("armour") or item.profile.get("damage")
+    news = f"While {item.name} is fitted, only its qualities and modifiers count, and not its own profile."
+    return [news] if item.fitted_to and has_figures else []
 
 
 def unheeded_talent(lexicon: Lexicon, talent: Talent) -> list[str]:

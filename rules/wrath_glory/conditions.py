@@ -30,6 +30,8 @@ CONDITIONS = {
     "wiped out": KnownCondition("A mob with no members left."),
 }
 _BY_DEGREE = ("hindered", "vulnerable")
+# What people write in the brackets of Inflict.
+_ALSO_CALLED = {"poison": "poisoned", "fire": ON_FIRE, "burning": ON_FIRE, "bleed": BLEEDING}
 
 
 def severity(sheet: Sheet, name: str) -> int:
@@ -49,6 +51,7 @@ def added_to_dn(sheet: Sheet, stat: str) -> dict[str, int]:
 
 def inflicted(name: str, rating: int | None) -> Condition:
     """A rating says how bad it is, how many turns it lasts, or else how hard it is to shake off."""
+    name = _ALSO_CALLED.get(name, name)
     known = CONDITIONS.get(name)
     if known and known.counted:
         return Condition(name, until=Until.TURNS, turns=rating or 1)

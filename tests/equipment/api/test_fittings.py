@@ -346,3 +346,25 @@ def test_a_third_weapon_that_comes_back_to_hand_puts_one_away(
 
     assert [item.name for item in kael.items.filter(equipped=True)] == ["Knife", "Axe"]
     assert "puts away Sword" in table.campaign.entries.first().summaries[0]["text"]
+
+
+def test_fitting_something_with_a_profile_of_its_own_says_that_it_will_not_count(table, gm, kael):
+    vest = table.item(kael, "Vest", kind="armour", profile={"armour": 4}, equipped=True)
+    field = table.item(kael, "Field", kind="force_field", profile={"field": 30}, equipped=True)
+
+    [warning] = gm.patch(f"items/{field.id}/", fitted_to=vest.id)["warnings"]
+
+    assert "not its own profile" in warning
+    assert warning in gm.list(f"campaigns/{table.campaign.id}/log/")[0]["working"]
+    assert gm.patch(f"items/{field.id}/", fitted_to=None)["warnings"] == []
+
+
+def test_a_gun_that_is_tried_from_the_stash_keeps_what_it_is_loaded_with(table, gm, kael, gun):
+    table.item(kael, "Hot cells", kind="consumable", ammunition="las", modifiers="+10 fault chance")
+    gm.post(f"items/{gun.id}/reload/", ammunition=kael.items.get(name="Hot cells").id)
+    gm.post(f"items/{gun.id}/give/", side=table.party.id)
+    forecast = Forecast(Workshop(table.viewer(), [table.party.id]), table.party, 2, {})
+
+    [tried] = forecast.trying(forecast.crew[kael.id], [], [reloaded(gun)]).outlooks[-1:]
+
+    assert tried.usable == (1, Fraction(4, 5))

@@ -149,6 +149,7 @@ def test_a_complication_from_the_sheet_knocks_over_the_bearer_of_a_heavy_weapon_
     [
         (["inflict_on_fire"], 4, ["on fire"]),
         (["inflict_on_fire"], 3, []),
+        (["inflict_fire", "inflict_poison_3"], 4, ["on fire", "poisoned"]),
         (["inflict_hindered_2"], 4, ["hindered (2)"]),
         (["inflict_bleeding", "inflict_terrified"], 4, ["bleeding", "terrified"]),
     ],
