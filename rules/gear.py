@@ -1,7 +1,7 @@
 """A frozen snapshot of one item."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any
@@ -79,6 +79,16 @@ class Fitting:
     name: str
     traits: frozenset[str] = frozenset()
     modifiers: tuple[Modifier, ...] = ()
+
+    @classmethod
+    def unpacked(cls, packed: Mapping[str, Any]) -> "Fitting":
+        modifiers = tuple(Modifier(**each) for each in packed["modifiers"])
+        return cls(packed["name"], frozenset(packed["traits"]), modifiers)
+
+
+def packed_part(part: "Gear | Fitting") -> dict[str, Any]:
+    """As JSON, which `Fitting.unpacked` reads."""
+    return {"name": part.name, "traits": sorted(part.traits), "modifiers": list(map(asdict, part.modifiers))}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from decimal import Decimal
 from types import MappingProxyType
 from typing import Any, ClassVar
@@ -11,7 +11,7 @@ from campaign.models import Campaign, Character, Game, Recorded, Side
 from campaign.models.base import NAME_LENGTH, Limit, Modifying, between, choices_of, long_text
 from campaign.models.characters import weight_field
 from rules.audience import Audience
-from rules.gear import NEVER_A_MOD, TAKES_MODS, Fitting, Gear, Kind, State
+from rules.gear import NEVER_A_MOD, TAKES_MODS, Fitting, Gear, Kind, State, packed_part
 from rules.modifiers import Modifier
 from rules.system import System
 
@@ -274,21 +274,13 @@ def frozen_gear(row: Mapping[str, Any], audience: Audience) -> Gear:
         used=row["used_in_id"] is not None,
         audience=audience,
         fitted_to=row["fitted_to_id"],
-        loaded=frozen_fitting(row["loaded"]) if row["loaded"] else None,
+        loaded=Fitting.unpacked(row["loaded"]) if row["loaded"] else None,
         armour_lost=MappingProxyType(dict(row["armour_lost"])),
     )
 
 
-def frozen_fitting(stored: Mapping[str, Any]) -> Fitting:
-    modifiers = tuple(Modifier(**each) for each in stored["modifiers"])
-    return Fitting(stored["name"], frozenset(stored["traits"]), modifiers)
-
-
 def stored_fitting(fitting: Fitting | None) -> dict[str, Any]:
-    if not fitting:
-        return {}
-    modifiers = [asdict(each) for each in fitting.modifiers]
-    return {"name": fitting.name, "traits": sorted(fitting.traits), "modifiers": modifiers}
+    return packed_part(fitting) if fitting else {}
 
 
 def _figures_of(row: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,15 +1,14 @@
 """An attack, as the qualities of its attacker and its victim see it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Self
 
 from rules.combat.figures import SWITCHES
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.gear import Fitting, Gear, Kind
+from rules.gear import Fitting, Gear, Kind, packed_part
 from rules.inquisitor.weapons import UNARMED
-from rules.modifiers import Modifier
 from rules.qualities.situation import Situation
 from rules.sheet import Sheet
 
@@ -35,14 +34,10 @@ class Attack:
 
     def packed(self) -> dict[str, Any]:
         """With the weapon as it was, since it may be reloaded or gone before the hit lands."""
-        parts = [
-            {"name": each.name, "traits": sorted(each.traits), "modifiers": list(map(asdict, each.modifiers))}
-            for each in self.weapon.parts
-        ]
         return {
             "attacker": self.attacker,
             "weapon": self.weapon.id,
-            "parts": parts,
+            "parts": list(map(packed_part, self.weapon.parts)),
             "facts": sorted(self.facts),
             "switches": sorted(self.switches),
         }
@@ -52,10 +47,7 @@ class Attack:
         """None if a prompt carries none, or the attacker has since left."""
         if not packed or packed["attacker"] not in scene.sheets:
             return None
-        own, *mods = (
-            Fitting(each["name"], frozenset(each["traits"]), tuple(Modifier(**m) for m in each["modifiers"]))
-            for each in packed["parts"]
-        )
+        own, *mods = map(Fitting.unpacked, packed["parts"])
         weapon = Gear(packed["weapon"], kind=Kind.WEAPON, mods=tuple(mods), **vars(own))
         return cls(packed["attacker"], weapon, frozenset(packed["facts"]), frozenset(packed["switches"]))
 

@@ -9,6 +9,7 @@ from rules.combat.inputs import someone
 from rules.combat.play import Play
 from rules.combat.targets import likeliest_of
 from rules.fields import Choice, Flag, Mark, Whole, labelled
+from rules.gear import packed_part
 from rules.qualities.situation import Situation
 from rules.qualities.vocabulary import SWITCHED_ON
 from rules.sheet import Sheet
@@ -97,7 +98,8 @@ def declaration(play: Play) -> Declaration:
     attack = declared.situation(play, weapon, play.who("target"))
     several = bool(play["further_targets"]) and not reaches_them_all(attack)
     too_heavy = not braced and is_too_heavy(attack.qualities, play.actor)
-    return replace(declared, multi_attack=several).knowing(too_heavy=too_heavy)
+    parts = list(map(packed_part, weapon.parts))
+    return replace(declared, multi_attack=several, parts=parts).knowing(too_heavy=too_heavy)
 
 
 def _is_braced(play: Play) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from rules.combat.play import USING, WITHOUT, Play
 from rules.fields import Whole
-from rules.gear import Gear
+from rules.gear import Fitting, Gear
 from rules.qualities.situation import Situation
 from rules.qualities.vocabulary import MELEE, RANGED
 from rules.sheet import Sheet
@@ -37,6 +37,8 @@ class Declaration:
     # The labels of the offers that were taken, and of the lines that were left out.
     ticked: list[str] = field(default_factory=list)
     unticked: list[str] = field(default_factory=list)
+    # The weapon and its fittings as they were, since it may be reloaded before the hit lands.
+    parts: list[dict[str, Any]] = field(default_factory=list)
 
     @classmethod
     def within(cls, carried: Mapping[str, Any]) -> Self:
@@ -70,7 +72,15 @@ class Declaration:
     def situation(self, play: Play, weapon: Gear, target: Sheet | None = None) -> Situation:
         facts = frozenset((*self.facts, MELEE if is_melee(weapon) else RANGED))
         switches = frozenset(self.switches)
-        return Situation(play.system.lexicon, play.actor, weapon, target, facts, switches=switches)
+        return Situation(
+            play.system.lexicon, play.actor, self._as_used(weapon), target, facts, switches=switches
+        )
+
+    def _as_used(self, weapon: Gear) -> Gear:
+        if not self.parts or not (self.parts[1:] or weapon.fittings):
+            return weapon
+        own, *fittings = map(Fitting.unpacked, self.parts)
+        return replace(weapon, traits=own.traits, mods=tuple(fittings), loaded=None)
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from rules.effects import Load
+from rules.gear import Fitting
 from rules.modifiers import Modifier
 from tests.rules.builders import WRATH_GLORY, hero, talent, talents, with_house
 from tests.rules.fights import Fight, player_of
@@ -198,3 +200,17 @@ def test_house_qualities_know_a_condition_whatever_its_rating():
         attack(fight, *HIT)
 
     assert (fight["Thug"].taken("wounds"), fight.conditions("Thug")) == (5, ["vulnerable (2)"])
+
+
+HEAVY_ROUNDS = Fitting("heavy rounds", frozenset({"brutal"}), (Modifier("damage", 4),))
+
+
+@pytest.mark.parametrize(("fired", "reloaded", "wounds"), [(HEAVY_ROUNDS, None, 7), (None, HEAVY_ROUNDS, 2)])
+def test_a_hit_lands_with_the_rounds_that_were_fired_whatever_has_been_loaded_since(fired, reloaded, wounds):
+    fight = standoff(hero(replace(gun(), loaded=fired), agility=3), brute())
+    attack(fight, 4, 4, 6)
+    fight.do(Load("gun", reloaded))
+
+    fight.answer("shift", 3)
+
+    assert fight["Thug"].taken("wounds") == wounds
