@@ -1,6 +1,6 @@
 """What a quality does to someone besides changing a figure. One prompt action rolls for all of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -22,11 +22,18 @@ _DELAYED, _STARTED = "delayed_riders", "riders_started"
 _AMOUNTS = ("difficulty", "turns", "amount")
 
 
-def set_off(play: Play, situation: Situation, occasion: str, *, spares_foe: bool = False) -> None:
-    """Every rider that the bearer has for this occasion."""
+def set_off(
+    play: Play,
+    situation: Situation,
+    occasion: str,
+    *,
+    spares_foe: bool = False,
+    heeds: Callable[[str], bool] = lambda key: True,
+) -> None:
+    """Every rider that the bearer has for this occasion, of the qualities whose keys it `heeds`."""
     for rated, rider in situation.riders(occasion):
         victim = situation.bearer if rider.to_bearer else None if spares_foe else situation.foe
-        if victim and not _is_idle(play.now(victim), rider):
+        if victim and heeds(rated.key) and not _is_idle(play.now(victim), rider):
             say_it_bears(play, situation, rated, victim)
             befall(play, victim, _worked_out(situation, rated, rider))
 

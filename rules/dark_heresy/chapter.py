@@ -63,10 +63,9 @@ class Chapter:
     # A term that protects is negative.
     soak: Sequence[Callable[[Scene, Sheet, str], Iterable[Term]]] = ()
 
-    # The attacker is the actor. A strike that deals no damage skips these two.
-    # After each hit's damage, even if none of it got through.
+    # After each hit's damage, even if none of it got through. The attacker is the actor.
     landed: Sequence[Callable[[Play, Strike, Hit], None]] = ()
-    # Once for each target, after the last hit has landed.
+    # Once for each target, after the last hit has landed. With no damage, the target may be the actor.
     dealt: Sequence[Callable[[Play, Strike, Sequence[Hit]], None]] = ()
     # For one of those that can wound: the chance that it does not, with hits at these locations.
     spares: Sequence[Callable[[Play, Situation, Sequence[str]], Fraction]] = ()

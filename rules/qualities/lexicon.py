@@ -19,7 +19,7 @@ _REMEMBERED = 4096
 
 @dataclass(frozen=True)
 class Qualities:
-    """What an item or a character has. Of two with one name, the higher rating stands."""
+    """What an item or a character has. Of two with one name, the stronger stands."""
 
     known: tuple[Rated, ...] = ()
     # Words that mean nothing to the rules.
@@ -60,7 +60,7 @@ class Qualities:
 
     @classmethod
     def among(cls, found: Iterable[Rated], unknown: Iterable[str] = ()) -> "Qualities":
-        best = {(each.key, each.kind): each for each in sorted(found, key=lambda each: each.number)}
+        best = {(each.key, each.kind): each for each in sorted(found, key=lambda each: each.strength)}
         return cls(tuple(sorted(best.values(), key=lambda each: each.label)), tuple(unknown))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
+from math import inf
 from typing import TypeVar
 
 from rules.numbers import half
@@ -175,6 +176,8 @@ class Quality:
     implied_by: Mapping[str, str] = field(default_factory=dict, hash=False)
     # No talent or creature's trait can give it to a weapon.
     beyond_talents: bool = False
+    # Its rating is a number to reach, so of two the lower stands.
+    lower_is_stronger: bool = False
     # Anyone with some of this stat has it, without its being written.
     from_stat: str = ""
     unverified: bool = False
@@ -222,6 +225,13 @@ class Rated:
     @property
     def number(self) -> int:
         return (self.quality.usual_rating or 0) if self.rating is None else self.rating
+
+    @property
+    def strength(self) -> float:
+        """For choosing between two of one name."""
+        if self.lacks_rating:
+            return -inf
+        return -self.number if self.quality.lower_is_stronger else self.number
 
     @property
     def lacks_rating(self) -> bool:

@@ -9,9 +9,11 @@ from rules.sheet import Sheet, Talent, TalentKind
 
 
 def reminders(lexicon: Lexicon, sheet: Sheet, weapon: Gear | None, steps: Collection[Step]) -> Iterator[str]:
-    """For the weapon that is being used, if it is theirs, and for all that they have besides."""
-    worn = lexicon.worn_by(sheet)
-    known = [*(lexicon.of_gear(weapon) if weapon else ()), *lexicon.of_sheet(sheet)]
+    """For the weapon that they use, or those that they hold in a defence, and all that they have besides."""
+    worn, defending = lexicon.worn_by(sheet), Step.DEFENCE in steps
+    in_hand = [each for each in sheet.gear if defending and each.kind == Kind.WEAPON and each.in_effect]
+    weapons = [weapon] if weapon else in_hand
+    known = [*(rated for each in weapons for rated in lexicon.of_gear(each)), *lexicon.of_sheet(sheet)]
     for rated in known:
         if rated.lacks_rating:
             yield f"Reminder: {rated.label} has no rating, so it is not counted."
@@ -21,7 +23,7 @@ def reminders(lexicon: Lexicon, sheet: Sheet, weapon: Gear | None, steps: Collec
     talents = [
         each for each in sheet.talents if not lexicon.of_talent(each) and not is_automated(lexicon, each)
     ]
-    items = [*([weapon] if weapon else []), *(worn if Step.DEFENCE in steps else ())]
+    items = [*weapons, *(each for each in worn if defending and each not in weapons)]
     words = [as_typed(word) for item in items for word in lexicon.of_gear(item).unknown]
     yield from (f"Reminder, {each.name}: {each.reminder}" for each in talents if each.reminder)
     if unknown := [*words, *(each.name for each in talents if not each.reminder)]:

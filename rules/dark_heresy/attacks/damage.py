@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rules.audience import shared
 from rules.combat import riders
@@ -21,6 +22,7 @@ from rules.dark_heresy.attacks.locations import location_of, spread
 from rules.dark_heresy.attacks.wounding import show_chance_to_wound
 from rules.dark_heresy.chapter import hooks
 from rules.dark_heresy.core.harm import lose_wounds, suffer
+from rules.dark_heresy.core.heeding import heeds
 from rules.dark_heresy.core.weapons import forced_location
 from rules.dark_heresy.stats import LOCATIONS
 from rules.dark_heresy.strike import Hit, Strike
@@ -70,7 +72,7 @@ def deal(play: Play, strike: Strike) -> None:
     for hook in hooks(play.scene).dealt:
         hook(play, strike, hits)
     if wounding := next((impact for impact, hit in zip(impacts, hits, strict=True) if hit.wounds), None):
-        riders.set_off(play, wounding.attack, ON_A_WOUND)
+        riders.set_off(play, wounding.attack, ON_A_WOUND, heeds=partial(heeds, play, wounding.attack))
 
 
 def batter_cover(play: Play, strike: Strike, degrees: int = 0) -> None:
@@ -107,7 +109,8 @@ def _throws(play: Play, impacts: Sequence[Impact]) -> Iterator[Thrown]:
     """Each as it is needed, unless the lowest die of them all has to be found first."""
     strike = impacts[0].strike
     if thrown := _shared_roll(play, strike, _label(impacts[0])):
-        yield thrown
+        # Daemonbane is Vengeful against only some of those in a blast.
+        yield replace(thrown, furious=impacts[0].dice.is_furious(thrown.faces))
         impacts = impacts[1:]
     else:
         show_chance_to_wound(play, impacts)

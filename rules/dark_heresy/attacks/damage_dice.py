@@ -78,7 +78,10 @@ class DamageDice:
         terms, damage = [*self.bonuses, *lines, Term("by hand", self.by_hand)], self.damage(counted)
         start = f"{counted} ({', '.join([*map(str, faces), *notes])})" if faces[1:] or notes else str(counted)
         play.say(f"{label}: {spell_out(start, terms)} = {damage}.", rule="damage")
-        return Thrown(damage, any(face > self._quiet_faces for face in faces[: self.pool]), faces)
+        return Thrown(damage, self.is_furious(faces), faces)
+
+    def is_furious(self, faces: Sequence[int]) -> bool:
+        return any(face > self._quiet_faces for face in faces[: self.pool])
 
     def quiet_sums(self, least: int, below: int) -> Counter[int]:
         """How many of their `ways` count each sum, with no Fury and no kept die under `least`."""

@@ -7,6 +7,7 @@ from rules.combat.actions import MORE
 from rules.combat.figures import Figure, ticked, worked
 from rules.combat.play import Play
 from rules.dark_heresy.attacks.damage_dice import D10, FURY, DamageDice
+from rules.dark_heresy.core.heeding import heeds, offer_effects
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.core.soak import Soak, soak_of
 from rules.dark_heresy.core.weapons import is_melee
@@ -96,12 +97,13 @@ def dice_of(play: Play, attack: Situation, extras: Mapping[str, int]) -> DamageD
     cap = weapon.profile.get("primitive")
     capped = [Adjustment(f"Primitive ({cap})", cap, Operation.AT_MOST)] if cap else []
     strength = bonus(attack.bearer, "s") if is_melee(weapon) else 0
+    vengeful = attack.lexicon.of_gear(weapon).rating("vengeful")
     return DamageDice(
         count,
         written.sides if written.count else D10,
-        tears=bool(count) and attack.has("tearing"),
+        tears=bool(count) and heeds(play, attack, "tearing"),
         calm=max(0, adjusted(0, ticked(play, attack, "extra_dice_without_fury"))),
-        fury_from=attack.lexicon.of_gear(weapon).rating("vengeful") or FURY,
+        fury_from=vengeful if vengeful and heeds(play, attack, "vengeful") else FURY,
         each_die=tuple(ticked(play, attack, "each_die", capped)),
         bonuses=(Term("for the weapon", written.bonus), Term("Strength bonus", strength)),
         lines=tuple(each for each in ticked(play, attack, "damage") if not each.secret),
@@ -120,6 +122,7 @@ def _impact(play: Play, strike: Strike, attack: Situation, location: str) -> Imp
     # Their boxes have to be on the form before the roll.
     ticked(play, attack, "critical_dealt")
     ticked(play, defence, "critical_taken")
+    offer_effects(play, attack)
     return Impact(strike, location, attack, defence, dice, pierces, soak)
 
 

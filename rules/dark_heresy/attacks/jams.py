@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import something
@@ -18,6 +19,7 @@ from rules.dark_heresy.rolls import DegreeRoll, DegreeTest
 from rules.effects import Hinder, SetCharges, Unhinder
 from rules.fields import Choice
 from rules.gear import Gear, Hindrance
+from rules.qualities.situation import Situation
 
 UNRELIABLE = 91
 RELIABLE = 100
@@ -30,10 +32,21 @@ class Misfires:
 
     weapon: Gear
     mode: Mode
+    # Something takes Reliable away, so Good make does not give it either.
+    never_reliable: bool = False
+
+    @classmethod
+    def of(cls, attack: Situation, mode: Mode) -> Self:
+        never_reliable = any(
+            grant.removes and grant.word == "reliable" and attack.holds(grant.when, rated)
+            for rated in attack.qualities
+            for grant in rated.quality.grants
+        )
+        return cls(attack.weapon, mode, never_reliable)
 
     @cached_property
     def lowest(self) -> int:
-        return fails_from(self.weapon, self.mode)
+        return fails_from(self.weapon, self.mode, never_reliable=self.never_reliable)
 
     @cached_property
     def on_any_miss(self) -> bool:
@@ -47,14 +60,14 @@ class Misfires:
         return replace(test, always_fails_from=min(test.always_fails_from, self.lowest))
 
 
-def fails_from(weapon: Gear, mode: Mode) -> int:
+def fails_from(weapon: Gear, mode: Mode, *, never_reliable: bool = False) -> int:
     """The lowest attack roll on which it jams or overheats, however good the shooter."""
     make, unreliable = weapon.profile.get("quality"), "unreliable" in weapon.traits
     if not is_gun(weapon) or "simple" in weapon.traits or make == "best":
         return NEVER
     if overheats(weapon) or make == "poor" or (unreliable and make != "good"):
         return UNRELIABLE
-    if "reliable" in weapon.traits or (make == "good" and not unreliable):
+    if "reliable" in weapon.traits or (make == "good" and not (unreliable or never_reliable)):
         return RELIABLE
     return 96 if mode.rate == "single" else 94
 

@@ -1,6 +1,7 @@
 """What follows a hit: the target's chance to avoid it, and then the damage."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.combat import riders
 from rules.combat.actions import Timing, action
@@ -13,15 +14,18 @@ from rules.dark_heresy.attacks.blasts import rolled_for
 from rules.dark_heresy.attacks.damage import batter_cover, deal, locations_of
 from rules.dark_heresy.attacks.force_fields import force_field, past_field
 from rules.dark_heresy.attacks.impacts import EXTRAS, extras_of
+from rules.dark_heresy.chapter import hooks
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.core.fire import ignite
+from rules.dark_heresy.core.heeding import heeds
 from rules.dark_heresy.core.pieces import shelter_of
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.core.soak import passes_through
-from rules.dark_heresy.strike import Strike
+from rules.dark_heresy.strike import Hit, Strike
 from rules.dark_heresy.vocabulary import ARMOUR_STRUCK
 from rules.numbers import count
 from rules.qualities.quality import Step
+from rules.qualities.situation import Situation
 from rules.qualities.vocabulary import ON_A_HIT
 
 AVOID_FIRE = "avoid_fire"
@@ -50,14 +54,23 @@ def _follow_up(play: Play, strike: Strike) -> None:
     armour = play.system.armour(target)[locations_of(strike, strike.roll, 1)[0]]
     attack = situation_of(play.scene, strike).knowing(**{ARMOUR_STRUCK: armour})
     if not strike.deals_damage:
-        remind(play, attack, Step.DAMAGE)
+        _touch(play, strike, attack)
     if passes_through(attack.for_foe()):
         return
     if strike.then:
         play.ask(target, strike.then, strike.then_text, **strike.then_carried)
-    elif attack.has("flame"):
+    elif heeds(play, attack, "flame"):
         play.ask(target, AVOID_FIRE, f"{target} tests Agility or catches fire.", flame_weapon=True)
-    riders.set_off(play, attack, ON_A_HIT)
+    riders.set_off(play, attack, ON_A_HIT, heeds=partial(heeds, play, attack))
+
+
+def _touch(play: Play, strike: Strike, attack: Situation) -> None:
+    """A weapon with no damage of its own may still corrode."""
+    remind(play, attack, Step.DAMAGE)
+    remind(play, attack.for_foe(), Step.DEFENCE)
+    hits = [Hit(location, 0, 0) for location in locations_of(strike, strike.roll, strike.hits)]
+    for hook in hooks(play.scene).dealt:
+        hook(play, strike, hits)
 
 
 def _carried(play: Play) -> Strike:
@@ -91,6 +104,7 @@ def evade(play: Play) -> None:
     if strike.deals_damage and (hits or _blasts_cover(play.scene, strike)):
         play.ask(attacker, "roll_damage", f"{attacker} rolls damage against {actor}.", strike=strike.packed())
     elif hits:
+        play.decided = strike.decided
         _follow_up(play, strike)
     news = f"{actor} takes {count(hits, 'hit')}." if hits else f"{actor} escapes {attacker}’s attack."
     play.summarise_for_all(news)

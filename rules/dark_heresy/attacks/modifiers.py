@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.combat.figures import defences, terms_on
+from rules.combat.figures import defences, is_kept, terms_on
 from rules.combat.play import Play
 from rules.combat.scene import Scene
 from rules.dark_heresy.attacks.aiming import aim_for
 from rules.dark_heresy.attacks.modes import MODES
 from rules.dark_heresy.attacks.ranges import BANDS, POINT_BLANK
 from rules.dark_heresy.chapter import hooks
-from rules.dark_heresy.checks import FATE_BONUS, prepared
+from rules.dark_heresy.checks import FATE_BONUS, Reroll, prepared
 from rules.dark_heresy.core.fire import ON_FIRE
 from rules.dark_heresy.core.holds import held_by
 from rules.dark_heresy.core.pairs import are_engaged, engaged_with
@@ -36,7 +36,9 @@ def to_hit(
     """As the runner left it. `terms` and `offers` are those of this way of attacking."""
     own, offered = terms_on(situation, "hit")
     terms = (*terms_for(play.scene, strike), *terms, *own, defences(play, situation, "to_be_hit"))
-    test = prepared(play, "ws" if is_melee(strike.weapon) else "bs", *terms, offers=(*offers, *offered))
+    # A reroll adds nothing to the test, which would therefore give it no box.
+    kept = [each for each in terms if not isinstance(each, Reroll) or is_kept(play, situation, each.label)]
+    test = prepared(play, "ws" if is_melee(strike.weapon) else "bs", *kept, offers=(*offers, *offered))
     return _with_targeter(play, test) if situation.has("targeter") and not is_melee(strike.weapon) else test
 
 

@@ -43,10 +43,15 @@ def threaten(play: Play, target: Sheet, modifier: int = 0) -> None:
     """Someone who is pinned already, senseless or proof against it has nothing to test for."""
     _put_under_fire(play, target)
     target = play.now(target)
-    fearless = any(PINNED in each.quality.immune for each in play.system.lexicon.of_sheet(target))
-    if not (fearless or target.has_condition(PINNED, "unconscious")):
+    if not (_is_fearless(play, target) or target.has_condition(PINNED, "unconscious")):
         question = f"{target} is under fire, and tests Willpower or is pinned."
         play.ask(target, "resist_pinning", question, modifier=modifier)
+
+
+def _is_fearless(play: Play, sheet: Sheet) -> bool:
+    traits = (each.quality for each in play.system.lexicon.of_sheet(sheet))
+    states = filter(None, (play.system.conditions.get(each.name) for each in sheet.conditions))
+    return any(PINNED in each.immune for each in traits) or any(PINNED in each.immune for each in states)
 
 
 def offer_recovery(play: Play, sheet: Sheet) -> None:

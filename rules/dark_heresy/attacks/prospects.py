@@ -11,6 +11,7 @@ from rules.dark_heresy.attacks.damage import locations_of
 from rules.dark_heresy.attacks.impacts import Impact, degrees_for_a_die, impacts_of
 from rules.dark_heresy.attacks.wounding import Reckoning
 from rules.dark_heresy.checks import FATE_BONUS, FATE_REROLL, chance_that
+from rules.dark_heresy.core.heeding import offer_effects
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.rolls import DegreeTest
 from rules.dark_heresy.strike import Strike
@@ -23,8 +24,18 @@ LABEL = "To hit and wound, barring evasion and force fields"
 
 def offer_damage_lines(play: Play, strike: Strike, most_degrees: int = 1) -> Strike:
     """Gives the strike with what was ticked and unticked, for a damage roll that comes later."""
-    if not strike.deals_damage or not (play[USING] or play[WITHOUT] or play.previewing):
+    if not (play[USING] or play[WITHOUT] or play.previewing):
         return strike
+    if strike.deals_damage:
+        _offer_lines(play, strike, most_degrees)
+    else:
+        offer_effects(play, situation_of(play.scene, strike))
+    changed = {label: box.applied for label, box in play.considerations.items() if box.applied == box.offered}
+    return replace(strike, decided=changed)
+
+
+def _offer_lines(play: Play, strike: Strike, most_degrees: int) -> None:
+    """A box whose amount depends on the roll shows none."""
     impacts_of(play, replace(strike, degrees=1), ["body"])
     if most_degrees > 1 and _degrees_matter(play, strike):
         least = dict(play.considerations)
@@ -32,8 +43,6 @@ def offer_damage_lines(play: Play, strike: Strike, most_degrees: int = 1) -> Str
         for label, box in play.considerations.items():
             if box != least.get(label):
                 play.considerations[label] = replace(box, term=Term(label, 0))
-    changed = {label: box.applied for label, box in play.considerations.items() if box.applied == box.offered}
-    return replace(strike, decided=changed)
 
 
 def show_prospects(play: Play, strike: Strike, test: DegreeTest, hits_at: Callable[[int], int]) -> None:

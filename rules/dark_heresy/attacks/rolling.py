@@ -68,7 +68,7 @@ def roll_to_hit(
     strike = _aimed(play, strike)
     situation = situation_of(play.scene, strike)
     remind(play, situation, Step.ATTACK, Step.DAMAGE)
-    misfires = jams.Misfires(situation.weapon, MODES[strike.mode])
+    misfires = jams.Misfires.of(situation, MODES[strike.mode])
     test = misfires.failing(to_hit(play, situation, strike, terms, offers))
     strike = prospects.offer_damage_lines(play, strike, test.read(1).degrees)
     if play.previewing:

@@ -14,7 +14,9 @@ from rules.dark_heresy.attacks.impacts import EXTRAS, extras_of
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
 from rules.dark_heresy.attacks.prospects import offer_damage_lines
-from rules.dark_heresy.attacks.targeting import likeliest_target
+from rules.dark_heresy.attacks.ranges import METRES, RANGE
+from rules.dark_heresy.attacks.targeting import band_to, likeliest_target
+from rules.dark_heresy.attacks.volleys import hits_scored, told
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.core import weapons
 from rules.dark_heresy.core.holds import grapple_objection
@@ -24,7 +26,10 @@ from rules.dark_heresy.cover.shelter import must_attack_blind
 from rules.dark_heresy.strike import SPRAY, Hit, Strike
 from rules.effects import Hinder
 from rules.gear import Gear, Hindrance
+from rules.numbers import count
 from rules.qualities.quality import Step
+from rules.qualities.situation import Situation
+from rules.sheet import Sheet
 
 JAMS_ON = 9
 
@@ -52,6 +57,16 @@ def _suggest(play: Play) -> Iterator[Suggestion]:
             yield Suggestion(f"Spray with {weapon.name}", {"weapon": weapon.id})
 
 
+def _skips(play: Play) -> Iterator[str]:
+    """The range is asked only for the sake of a quality such as Melta."""
+    yield from switches.switch_skips(play)
+    lexicon = play.system.lexicon
+    qualities = Situation(lexicon, play.actor, weapons.chosen_weapon(play)).qualities
+    asked = (lexicon.vocabulary.checks[check.word] for each in qualities for check in each.quality.checks)
+    if not any(each.family == RANGE.key for each in asked):
+        yield from (RANGE.key, METRES.key)
+
+
 def _prefill(play: Play) -> dict[str, object]:
     ready, target = weapons.at_hand(play.actor, partial(sprays, play)), likeliest_target(play)
     return {"weapon": ready[0].id if ready else None, "caught": [target] if target else None}
@@ -62,32 +77,45 @@ def _prefill(play: Play) -> dict[str, object]:
     Pick("weapon", "Weapon", options=_sprayers, required=True),
     someone("caught", "In the cone", many=True),
     switches.USING,
+    RANGE,
+    METRES,
     *EXTRAS,
     cost=Cost.HALF,
     group="Attacks",
     objection=_objection,
     suggest=_suggest,
-    skips=switches.switch_skips,
+    skips=_skips,
     prefill=_prefill,
 )
 def spray(play: Play) -> None:
     """There is no roll to hit. Everyone in the cone tests Agility, or is hit in the body."""
     actor, caught = play.actor, play.several("caught")
-    weapon = switches.as_fired(play, weapons.chosen_weapon(play))
-    switched = switches.switched_on(play, weapon)
-    first = Strike(actor.id, caught[0].id, weapon, SPRAY, called="body", degrees=1, switches=switched)
-    first = offer_damage_lines(play, replace(first, extras=extras_of(play)))
-    strikes = [replace(first, target=each.id) for each in caught]
+    strikes = [offer_damage_lines(play, _strike_at(play, each)) for each in caught]
     play.forbid(*dict.fromkeys(reason for each in strikes for reason in rolling.objections(play, each)))
     pay(play, Cost.HALF, Subtype.ATTACK)
     situation = situation_of(play.scene, strikes[0])
     remind(play, situation, Step.ATTACK, Step.DAMAGE)
     rolling.expend(play, situation, strikes[0])
+    hits = told(play, "Hits", hits_scored(play, situation, strikes[0], 0), least=1)
     for strike in strikes:
-        _engulf(play, strike)
+        _engulf(play, replace(strike, hits=hits))
     news = f"{actor} sprays {', '.join(map(str, caught))}"
-    play.summarise(f"{news} with {weapon.name}.", f"{news}.")
+    play.summarise(f"{news} with {situation.weapon.name}.", f"{news}.")
     play.result = {"caught": len(caught)}
+
+
+def _strike_at(play: Play, target: Sheet) -> Strike:
+    weapon = weapons.chosen_weapon(play)
+    return Strike(
+        play.actor.id,
+        target.id,
+        switches.as_fired(play, weapon),
+        SPRAY,
+        band_to(play, target, weapon),
+        called="body",
+        switches=switches.switched_on(play, weapon),
+        extras=extras_of(play),
+    )
 
 
 def _engulf(play: Play, strike: Strike) -> None:
@@ -108,7 +136,8 @@ def avoid_spray(play: Play) -> None:
     remind(play, situation_of(play.scene, strike).for_foe(), Step.DEFENCE)
     clear = check(play, "ag", "To get clear", rule=SPRAY).success
     if not clear and force_field(actor):
-        play.ask(actor, "evade", f"{attacker} has 1 hit on {actor}.", strike=strike.packed())
+        text = f"{attacker} has {count(strike.hits, 'hit')} on {actor}."
+        play.ask(actor, "evade", text, strike=strike.packed())
     elif not clear:
         play.ask(attacker, "roll_damage", f"{attacker} rolls damage against {actor}.", strike=strike.packed())
     play.summarise_for_all(f"{actor} {'gets clear of' if clear else 'is caught by'} the spray.")
@@ -120,7 +149,18 @@ def jam_on_a_nine(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
     if strike.mode != SPRAY or not any(JAMS_ON in hit.faces for hit in hits):
         return
     carried = play.scene.item(strike.weapon.id)
-    prone_to_it = jams.fails_from(situation_of(play.scene, strike).weapon, MODES[SPRAY]) < jams.RELIABLE
-    if prone_to_it and carried and Hindrance.JAMMED not in carried.hindrances:
+    misfires = jams.Misfires.of(situation_of(play.scene, strike), MODES[SPRAY])
+    if misfires.lowest >= jams.RELIABLE or not carried or _has_misfired(play, carried):
+        return
+    if jams.overheats(misfires.weapon):
+        jams.misfire(play, misfires.weapon)
+    else:
         play.do(Hinder(carried.id, Hindrance.JAMMED))
         play.say(f"A damage die shows {JAMS_ON}: {carried.name} jams.", rule=SPRAY)
+
+
+def _has_misfired(play: Play, weapon: Gear) -> bool:
+    """On the damage to someone else in the cone."""
+    waiting = {*play.scene.waiting(), *((each.character, each.action) for each in play.asks)}
+    overheating = (play.actor.id, jams.overheat.name) in waiting
+    return overheating or not weapon.hindrances.isdisjoint((Hindrance.JAMMED, Hindrance.DROPPED))

@@ -68,11 +68,11 @@ def _ask_who_is_caught(play: Play, strike: Strike, news: str) -> None:
     play.ask(play.actor, "stray_blast", text, for_gm=True, optional=True, strike=strike.packed())
 
 
-def _turned_on(strike: Strike, victim: str, degrees: int = 1) -> Strike:
+def _turned_on(strike: Strike, victim: str, degrees: int = 0) -> Strike:
     return replace(strike, target=victim, hits=1, degrees=degrees, called="", angle={})
 
 
-def spread_blast(play: Play, strike: Strike, caught: tuple[str, ...], degrees: int = 1) -> None:
+def spread_blast(play: Play, strike: Strike, caught: tuple[str, ...], degrees: int = 0) -> None:
     """`degrees` are those of success, if it was on target."""
     for victim in caught:
         launch(play, _turned_on(strike, victim, degrees))
@@ -85,7 +85,8 @@ def spread_blast(play: Play, strike: Strike, caught: tuple[str, ...], degrees: i
 )
 def stray_blast(play: Play) -> None:
     """The GM says where it lands. Whoever is within the blast there takes a hit."""
-    caught = tuple(play["caught"] or ())
-    spread_blast(play, Strike.unpacked(play.carried["strike"]), caught)
+    strike, caught = Strike.unpacked(play.carried["strike"]), tuple(play["caught"] or ())
+    play.decided = strike.decided
+    spread_blast(play, strike, caught)
     names = ", ".join(str(play.scene.sheets[each]) for each in caught)
     play.summarise_for_all(f"{play.actor}’s stray blast catches {names or 'nobody'}.")

@@ -9,7 +9,14 @@ from rules.combat.play import Play
 from rules.combat.targets import likeliest_of
 from rules.dark_heresy.attacks.impacts import EXTRAS, extras_of
 from rules.dark_heresy.attacks.ranges import METRES, POINT_BLANK, RANGE, chosen_band
-from rules.dark_heresy.attacks.switches import USING, as_fired, shooting_with, switch_skips, switched_on
+from rules.dark_heresy.attacks.switches import (
+    USING,
+    as_fired,
+    chosen_weapons,
+    shooting_with,
+    switch_skips,
+    switched_on,
+)
 from rules.dark_heresy.core.pairs import are_engaged, seen_opponents
 from rules.dark_heresy.core.weapons import BARE_HANDS, chosen_weapon, is_melee
 from rules.dark_heresy.cover.shelter import ANGLE_FIELDS, angle_of, angle_skips
@@ -55,9 +62,9 @@ def sighting_skips(play: Play) -> Iterator[str]:
     yield from switch_skips(play)
     if not shooting_with(play) or (target and are_engaged(play.scene, play.actor, target)):
         yield from (RANGE.key, METRES.key)
-    if not weapon.profile.get("blast"):
+    if not any(each.profile.get("blast") for each in chosen_weapons(play)):
         yield CAUGHT.key
-    if "damage" not in weapon.profile:
+    if not any("damage" in each.profile for each in chosen_weapons(play)):
         yield from (each.key for each in EXTRAS)
 
 
@@ -78,16 +85,20 @@ def prompted(play: Play) -> Strike:
 
 
 def sighted(play: Play, mode: str, weapon: Gear | None = None) -> Strike:
-    """Two who are engaged are at point blank, though that gives them no bonus to hit."""
     weapon = weapon or chosen_weapon(play)
-    engaged = not is_melee(weapon) and are_engaged(play.scene, play.actor, play.who("target"))
     return replace(
         _declared(play, play["target"], weapon, mode),
-        band=POINT_BLANK if engaged else chosen_band(play, weapon),
+        band=band_to(play, play.who("target"), weapon),
         in_the_way=play[IN_THE_WAY.key] or "",
-        caught=tuple(play[CAUGHT.key] or ()),
+        caught=tuple(play[CAUGHT.key] or ()) if weapon.profile.get("blast") else (),
         angle=angle_of(play),
     )
+
+
+def band_to(play: Play, target: Sheet, weapon: Gear) -> str:
+    """Two who are engaged are at point blank, though that gives them no bonus to hit."""
+    engaged = not is_melee(weapon) and are_engaged(play.scene, play.actor, target)
+    return POINT_BLANK if engaged else chosen_band(play, weapon)
 
 
 def _declared(play: Play, target: str, weapon: Gear, mode: str) -> Strike:

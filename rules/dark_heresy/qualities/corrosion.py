@@ -9,6 +9,7 @@ from rules.applying import changed_sheet
 from rules.combat.play import Play
 from rules.dark_heresy.chapter import Chapter
 from rules.dark_heresy.core.harm import suffer
+from rules.dark_heresy.core.heeding import heeds
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.core.soak import Soak, passes_through, soak_of
 from rules.dark_heresy.stats import LOCATIONS
@@ -22,7 +23,7 @@ SIDES = 10
 
 
 def corrode(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
-    for hit in hits if _corrodes(situation_of(play.scene, strike)) else ():
+    for hit in hits if _corrodes(play, situation_of(play.scene, strike)) else ():
         target, where = play.scene.sheets[strike.target], LOCATIONS[hit.location].lower()
         roll, worn = play.die(SIDES, f"Corrosion of {target}’s {where}"), _worn(target, hit.location)
         play.say(
@@ -40,7 +41,7 @@ def corrode(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
 
 def spares(play: Play, attack: Situation, locations: Sequence[str]) -> Fraction:
     chance = Fraction(1)
-    for location, hits in Counter(locations if _corrodes(attack) else ()).items():
+    for location, hits in Counter(locations if _corrodes(play, attack) else ()).items():
         defence = attack.for_foe()
         soak = _once_stripped(play, defence, location)
         ways_by_armour = Counter({_worn(defence.bearer, location): 1})
@@ -56,8 +57,8 @@ def spares(play: Play, attack: Situation, locations: Sequence[str]) -> Fraction:
     return chance
 
 
-def _corrodes(attack: Situation) -> bool:
-    return attack.has("corrosive") and not passes_through(attack.for_foe())
+def _corrodes(play: Play, attack: Situation) -> bool:
+    return heeds(play, attack, "corrosive") and not passes_through(attack.for_foe())
 
 
 def _once_stripped(play: Play, defence: Situation, location: str) -> Soak:

@@ -8,6 +8,7 @@ from rules.conditions import Condition, KnownCondition
 from rules.dark_heresy.chapter import Chapter
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.core.harm import tire, wound_outright
+from rules.dark_heresy.core.heeding import heeds
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.costs import halves_used
 from rules.dark_heresy.strike import Hit, Strike
@@ -22,8 +23,9 @@ _CRIPPLING, _STRAINED, _BLED = "crippling", "strained", "bled"
 
 
 def cripple(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
-    target = play.scene.sheets[strike.target]
-    rating = any(hit.wounds for hit in hits) and situation_of(play.scene, strike).rating("crippling")
+    target, attack = play.scene.sheets[strike.target], situation_of(play.scene, strike)
+    crippling = any(hit.wounds for hit in hits) and heeds(play, attack, "crippling")
+    rating = attack.rating("crippling") if crippling else 0
     if rating and target.id in play.scene.order:
         worst = max(rating, _crippling(play, target))
         play.do(Remember(target.id, _CRIPPLING, worst), AddCondition(target.id, Condition(CRIPPLED)))

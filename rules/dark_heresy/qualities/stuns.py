@@ -8,6 +8,7 @@ from rules.combat.play import Play
 from rules.conditions import Condition, Until
 from rules.dark_heresy.chapter import Chapter
 from rules.dark_heresy.checks import MODIFIER, check
+from rules.dark_heresy.core.heeding import heeds
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.stats import bonus
 from rules.dark_heresy.strike import Hit, Strike
@@ -20,9 +21,8 @@ STUNNED = "stunned"
 
 def knock_down(play: Play, strike: Strike, hits: Sequence[Hit]) -> None:
     target = play.scene.sheets[strike.target]
-    if any(hit.wounds > bonus(target, "s") for hit in hits) and situation_of(play.scene, strike).has(
-        "concussive"
-    ):
+    heavy = any(hit.wounds > bonus(target, "s") for hit in hits)
+    if heavy and heeds(play, situation_of(play.scene, strike), "concussive"):
         play.do(AddCondition(target.id, Condition("prone")))
 
 

@@ -7,7 +7,7 @@ from rules.dark_heresy.chapter import Chapter
 from rules.dark_heresy.checks import fate_left, spend_fate
 from rules.dark_heresy.core.weapons import is_melee
 from rules.dark_heresy.rolls import DegreeRoll
-from rules.dark_heresy.strike import Strike
+from rules.dark_heresy.strike import SPRAY, Strike
 
 EYE_OF_VENGEANCE = "eye_of_vengeance"
 
@@ -17,6 +17,8 @@ def objection(play: Play, strike: Strike) -> str:
         return ""
     if is_melee(strike.weapon):
         return "Eye of Vengeance helps only a ranged attack."
+    if strike.mode == SPRAY:
+        return "Eye of Vengeance needs a roll to hit, and a spray has none."
     return "" if fate_left(play.actor) else f"{play.actor} has no fate point for Eye of Vengeance."
 
 

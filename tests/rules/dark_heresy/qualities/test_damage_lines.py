@@ -333,7 +333,7 @@ def test_neither_side_learns_what_the_other_has():
 
     lines = fight.answer("roll_damage", 2, runner=player_of("party")).lines
 
-    assert (form.considerations, form.chances) == ({}, {})
+    assert (list(form.considerations), form.chances) == (["Shocking"], {})
     assert heard(lines, "party") == [
         "Damage to Ork’s head: 2 + 3 for the weapon = 5.",
         "Ork, head: wounded.",

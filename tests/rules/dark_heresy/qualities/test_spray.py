@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Invalid, NotAllowed
 from tests.rules.builders import worn
 from tests.rules.dark_heresy.attacks.duel import Duel, gun
-from tests.rules.dark_heresy.qualities.range_day import ork
+from tests.rules.dark_heresy.qualities.range_day import gifted, ork, pistol
 from tests.rules.previews import buttons
 
 
@@ -77,3 +77,48 @@ def test_the_ordinary_attack_still_takes_it_and_then_a_nine_is_no_jam():
     fight.attack(50, 9)
 
     assert (fight.wounds(), fight.item("gun").trouble) == (9, "")
+
+
+def test_with_no_roll_there_are_no_degrees_of_success():
+    fight = sprayed(gun("spray", "lance", penetration=2), ork=ork(worn("plate", 6)))
+    fight.answer("avoid_spray", 99)
+
+    fight.answer("roll_damage", 8)
+
+    assert fight.wounds() == 11 - (6 - 2) - 3
+    with pytest.raises(NotAllowed, match="needs a roll to hit"):
+        gifted("Eye of Vengeance", gun("spray"), fate=1).act(
+            "Kael", "spray", caught=["Ork"], switches=["eye_of_vengeance"]
+        )
+
+
+def test_storm_doubles_its_hits_as_well_as_its_ammunition():
+    fight = sprayed(gun("spray", "storm"), ork=ork(worn("vest", 2, ["body"])))
+    fight.answer("avoid_spray", 99)
+
+    fight.answer("roll_damage", 4, 5)
+
+    assert (fight.wounds(), fight.item("gun").charges_left) == ((4 - 2) + (5 - 2), 28)
+
+
+@pytest.mark.parametrize(
+    ("band", "engaged", "more"), [("short", False, 0), (None, False, -3), (None, True, 3)]
+)
+def test_the_range_counts_for_a_quality_that_asks(band, engaged, more):
+    fight = Duel(pistol("spray", "scatter")).given("Ork", "stunned")
+    if engaged:
+        fight.engaged("Kael", "Ork")
+
+    fight.act("Kael", "spray", 5, caught=["Ork"], range=band)
+
+    assert fight.wounds() == 5 + more
+
+
+def test_a_nine_overheats_a_weapon_that_overheats_and_only_once():
+    fight = sprayed(gun("spray", "overheats"))
+
+    for _ in range(2):
+        fight.answer("avoid_spray", 99)
+        fight.answer("roll_damage", 9)
+
+    assert (fight.item("gun").trouble, fight.waiting()) == ("", [("Kael", "overheat")])
