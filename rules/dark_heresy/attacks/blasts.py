@@ -9,7 +9,10 @@ from rules.dark_heresy.attacks.damage_dice import Thrown
 from rules.dark_heresy.rolls import DegreeRoll
 from rules.dark_heresy.strike import Strike
 from rules.effects import Lasts, Remember
+from rules.gear import Gear
+from rules.qualities.situation import Situation
 
+BLAST = "blast"
 # The attacker's: their latest blasts by number, each with its roll once that is made.
 _BLASTS = "blasts"
 MOST_KEPT = 10
@@ -19,6 +22,22 @@ MOST_KEPT = 10
 class Blast:
     thrown: Thrown
     extras: dict[str, int]
+
+
+def may_blast(play: Play, weapon: Gear) -> bool:
+    """It has Blast, or something could give it that for this attack."""
+    lexicon = play.system.lexicon
+    qualities = (*lexicon.of_gear(weapon), *lexicon.of_sheet(play.actor))
+    given = (lexicon.word(grant.word) for each in qualities for grant in each.quality.grants)
+    return bool(weapon.profile.get(BLAST)) or any(each and each.key == BLAST for each in given)
+
+
+def as_granted(attack: Situation, strike: Strike) -> Strike:
+    """With whatever Blast this attack gives or takes away. With none, nobody else is caught."""
+    weapon, metres = strike.weapon, attack.weapon.profile.get(BLAST, 0)
+    if metres != weapon.profile.get(BLAST, 0):
+        strike = replace(strike, weapon=replace(weapon, profile={**weapon.profile, BLAST: metres}))
+    return strike if metres or not strike.caught else replace(strike, caught=())
 
 
 def numbered(play: Play, strike: Strike, rolled: DegreeRoll) -> Strike:

@@ -8,7 +8,7 @@ from functools import cache
 from rules.combat.figures import remind
 from rules.combat.play import WITHOUT, Play
 from rules.combat.targets import remember_target
-from rules.dark_heresy.attacks import jams, pinning, prospects, recharging, strays
+from rules.dark_heresy.attacks import blasts, jams, pinning, prospects, recharging, strays
 from rules.dark_heresy.attacks.aiming import aim_for, lose_aim
 from rules.dark_heresy.attacks.landing import launch
 from rules.dark_heresy.attacks.modes import MODES
@@ -67,6 +67,7 @@ def roll_to_hit(
     """Takes it as far as the attacker's own dice go. The action has been checked and paid for."""
     strike = _aimed(play, strike)
     situation = situation_of(play.scene, strike)
+    strike = blasts.as_granted(situation, strike)
     remind(play, situation, Step.ATTACK, Step.DAMAGE)
     misfires = jams.Misfires.of(situation, MODES[strike.mode])
     test = misfires.failing(to_hit(play, situation, strike, terms, offers))

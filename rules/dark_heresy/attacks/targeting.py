@@ -7,6 +7,7 @@ from rules.combat.actions import MORE
 from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
 from rules.combat.targets import likeliest_of
+from rules.dark_heresy.attacks.blasts import may_blast
 from rules.dark_heresy.attacks.impacts import EXTRAS, extras_of
 from rules.dark_heresy.attacks.ranges import METRES, POINT_BLANK, RANGE, chosen_band
 from rules.dark_heresy.attacks.switches import (
@@ -62,7 +63,7 @@ def sighting_skips(play: Play) -> Iterator[str]:
     yield from switch_skips(play)
     if not shooting_with(play) or (target and are_engaged(play.scene, play.actor, target)):
         yield from (RANGE.key, METRES.key)
-    if not any(each.profile.get("blast") for each in chosen_weapons(play)):
+    if not any(may_blast(play, each) for each in chosen_weapons(play)):
         yield CAUGHT.key
     if not any("damage" in each.profile for each in chosen_weapons(play)):
         yield from (each.key for each in EXTRAS)
@@ -90,7 +91,7 @@ def sighted(play: Play, mode: str, weapon: Gear | None = None) -> Strike:
         _declared(play, play["target"], weapon, mode),
         band=band_to(play, play.who("target"), weapon),
         in_the_way=play[IN_THE_WAY.key] or "",
-        caught=tuple(play[CAUGHT.key] or ()) if weapon.profile.get("blast") else (),
+        caught=tuple(play[CAUGHT.key] or ()),
         angle=angle_of(play),
     )
 

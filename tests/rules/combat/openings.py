@@ -80,6 +80,22 @@ def spoilt_for_choice():
     return gifted("Frenzy; Hip Shooting; Two-Weapon Wielder; Rapid Reload", *gear)
 
 
+def shocked_with_an_iron_jaw():
+    fight = Duel(lasgun("shocking"), ork=ork(gifts=["Iron Jaw"])).spent()
+    fight.attack(50, 1)
+    fight.answer("roll_for_effect", 99)
+    return fight
+
+
+def snared_and_bleeding():
+    fight = Duel(lasgun("snare_1", "bleeder"), ork=ork(gifts=["Die Hard"])).spent()
+    fight.attack(50, 1)
+    fight.answer("roll_for_effect", 99)
+    fight.next_turn()
+    fight.next_turn()
+    return fight
+
+
 def target_of(power):
     def opening():
         fight = battle()
@@ -112,6 +128,8 @@ OPENINGS = {
         parried_by_a_duellist,
         going_all_out,
         spoilt_for_choice,
+        shocked_with_an_iron_jaw,
+        snared_and_bleeding,
         *map(target_of, ("Chill", "Burn", "Crush", "Dominate")),
     ),
     "wrath_glory": (a_hit_with_a_complication, bleeding_and_on_fire),

@@ -120,6 +120,19 @@ def test_an_attacks_form_shows_the_odds_of_hitting_and_wounding(weapon, inputs):
     assert 0 < moment.shown[LABEL] == true[LABEL] < moment.shown["To hit"]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_for_a_random_attack_with_lines_unticked_they_are_those_of_every_roll(seed):
+    random = Random(seed)
+    words = random.sample(["proven_2", "felling_2", "graviton", "lance", "razor_sharp", "mono", "force"], 3)
+    weapon = loaded(gun(*words, damage="1d2+4", penetration=1), random.choice(["dumdum", "tempest", "tox"]))
+    target = ork(worn("vest", 4, ["body", "head"]), has=random.sample(TRAITS, 1), t=45)
+    fight = duel(weapon, target, random.sample(TALENTS, 2), bs=25)
+    boxes = Moment(fight, "Kael", "attack", target="Ork").run()[0].considerations
+    moment = Moment(fight, "Kael", "attack", target="Ork", without=random.sample(sorted(boxes), 2))
+
+    assert moment.shown[LABEL] == moment.true_odds({LABEL: suffers("Ork", "wounds")})[LABEL]
+
+
 def test_an_attacks_odds_allow_for_a_reroll_and_are_kept_from_a_player():
     fight = duel(gun(), ork(worn("plate", 6)), fate=1)
     rerolling = Moment(fight, "Kael", "attack", target="Ork", using=["a fate point to reroll, if it fails"])

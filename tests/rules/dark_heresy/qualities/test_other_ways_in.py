@@ -106,6 +106,24 @@ def test_of_two_weapons_only_the_one_with_a_blast_catches_others(first, second):
     assert sorted(who for who, _ in fight.waiting()) == ["Grot", "Ork", "Ork"]
 
 
+@pytest.mark.parametrize(
+    ("grant", "profile", "switches", "hit"),
+    [
+        ({"word": "blast_2"}, {}, ["fuse"], ["Ork", "Grot"]),
+        ({"word": "blast_2"}, {}, [], ["Ork"]),
+        ({"word": "blast", "removes": True}, {"blast": 2}, ["fuse"], ["Ork"]),
+        ({"word": "blast", "removes": True}, {"blast": 2}, [], ["Ork", "Grot"]),
+    ],
+)
+def test_a_house_quality_can_switch_a_blast_on_or_off(grant, profile, switches, hit):
+    system = with_house(DARK_HERESY, {"name": "Fuse", "grants": [grant | {"when": ["switched_on"]}]})
+    fight = Duel(gun("fuse", **profile), system=system)
+
+    fight.attack(ONE, caught=["Grot"], switches=switches)
+
+    assert [who for who, _ in fight.waiting()] == hit
+
+
 def test_a_stray_hit_has_no_degrees_of_success():
     weapon = gun("lance", penetration=2)
     fight = gifted("Eye of Vengeance; Inescapable Attack", weapon, ork=ork(PLATE, dodge=0), fate=1)
