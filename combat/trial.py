@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.audience import Audience
 from rules.combat.actions import Action
-from rules.combat.figures import QUALITIES
+from rules.combat.figures import REMINDERS
 from rules.combat.play import Consideration, Play
 from rules.combat.telling import Line, heard
 from rules.dice import DiceNeeded, Need
@@ -35,8 +35,7 @@ class Trial:
         return list(self.play.considerations.values())
 
     def reminders(self, hears: Callable[[Audience], bool]) -> list[Line]:
-        """What has been said of qualities so far."""
-        return [line for line in heard(self.play.lines, hears) if line.rule == QUALITIES]
+        return [line for line in heard(self.play.lines, hears) if line.rule == REMINDERS]
 
     @property
     def working(self) -> str:

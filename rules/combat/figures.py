@@ -13,7 +13,7 @@ from rules.qualities.reminders import reminders
 from rules.qualities.situation import Adjustment, Situation, in_order
 
 # The key of the reference's rule, and of an attack's input.
-QUALITIES, SWITCHES = "qualities", "switches"
+QUALITIES, REMINDERS, SWITCHES = "qualities", "reminders", "switches"
 
 
 @dataclass(frozen=True)
@@ -108,13 +108,15 @@ def remind(play: Play, situation: Situation, *steps: Step) -> None:
     """Of whatever may bear on these steps, and is left to the table."""
     held = None if situation.defending or not situation.used else situation.weapon
     for text in reminders(situation.lexicon, situation.bearer, held, steps):
-        say_once(play, text, situation)
+        say_once(play, text, situation, rule=REMINDERS)
 
 
-def say_once(play: Play, text: str, situation: Situation, to: Audience | None = None) -> None:
+def say_once(
+    play: Play, text: str, situation: Situation, to: Audience | None = None, *, rule: str = QUALITIES
+) -> None:
     """By default to the bearer's side, however many hits there are."""
     before = len(play.lines)
-    play.say(text, situation.bearer.audience if to is None else to, rule=QUALITIES)
+    play.say(text, situation.bearer.audience if to is None else to, rule=rule)
     if play.lines[before] in play.lines[:before]:
         del play.lines[before:]
 

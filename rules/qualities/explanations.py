@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.gear import STRUCTURAL_TRAITS, Gear
 from rules.qualities.lexicon import Lexicon
-from rules.qualities.quality import Rated, Takes
+from rules.qualities.quality import Rated, Sort, Takes
 from rules.qualities.reminders import as_typed, is_automated
 from rules.qualities.wording import in_words, mark_of
 from rules.sheet import Talent
@@ -69,6 +69,16 @@ def worth_listing(lexicon: Lexicon, item: Gear) -> tuple[Explanation, ...]:
         or (each.automated and (f"_{each.word}_" in name or _is_in_profile(each, item)))
     }
     return tuple(each for each in explain_gear(lexicon, item) if each.word not in said)
+
+
+def gist(lexicon: Lexicon, item: Gear) -> list[str]:
+    """What a mod or special rounds will do, since their name is all that their row would say."""
+    if not lexicon.is_for_a_weapon(item):
+        return []
+    for_a_weapon = (
+        each for each in lexicon.of_gear(item) if each.quality.sort in (Sort.MOD, Sort.AMMUNITION)
+    )
+    return [explain(lexicon, each).text for each in for_a_weapon]
 
 
 def explain_talent(lexicon: Lexicon, talent: Talent) -> Explanation:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import supplies
 from rules.combat.actions import Suggestion, action
-from rules.combat.figures import remind, say_once
+from rules.combat.figures import REMINDERS, remind, say_once
 from rules.combat.play import Play
 from rules.combat.targets import remember_target
 from rules.effects import Hinder, MarkUsed, SetCharges, until_next_turn
@@ -74,7 +74,9 @@ def attack(play: Play) -> None:
 def _remind(play: Play, situation: Situation, targets: Sequence[Sheet]) -> None:
     remind(play, situation, Step.ATTACK, Step.DAMAGE)
     if any(each.key == "inflict" and not each.kind for each in situation.qualities):
-        say_once(play, "Reminder: Inflict names no condition, so it is not counted.", situation)
+        say_once(
+            play, "Reminder: Inflict names no condition, so it is not counted.", situation, rule=REMINDERS
+        )
     for target in targets:
         remind(play, replace(situation, foe=target).for_foe(), Step.DEFENCE)
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.gear import Kind
 from rules.modifiers import Modifier
-from rules.qualities.explanations import explain_talent, spelled_out, worth_listing
+from rules.qualities.explanations import explain_talent, gist, spelled_out, worth_listing
 from rules.qualities.reminders import unheeded_talent
 from rules.sheet import Talent
 from rules.spelling import key_of
@@ -23,6 +23,11 @@ def test_a_row_marks_what_will_do_nothing_and_leaves_out_the_obvious():
         ("Proven (3)", "Automated"),
         ("Soul drinker (2)", "Reminder"),
     ]
+
+
+def test_the_row_of_special_rounds_says_what_they_do_and_that_of_their_gun_does_not():
+    assert gist(LEXICON, item("Man-stopper rounds", Kind.CONSUMABLE)) == ["+3 penetration."]
+    assert gist(LEXICON, item("Stub gun", Kind.WEAPON, traits=["man_stopper"])) == []
 
 
 def test_a_row_does_not_repeat_its_name_or_its_profile():
