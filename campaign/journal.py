@@ -149,8 +149,10 @@ class Change(Ledger):
         if not self._override:
             raise NotAllowed(reason)
         self.viewer.require_gm("override the rules")
-        self.note(f"Overridden by the GM: {reason}", GM_ONLY)
-        self.note("The GM overrode a rule.", otherwise=True)
+        news = f"Overridden by the GM: {reason}"
+        if all(line["text"] != news for line in self.entry.working):
+            self.note(news, GM_ONLY)
+            self.note("The GM overrode a rule.", otherwise=True)
 
     def keep_for_gm(self, values: Mapping[str, Any], fields: Collection[str]) -> None:
         if not self.viewer.is_gm and (refused := [name for name in values if name in fields]):

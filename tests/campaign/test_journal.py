@@ -47,6 +47,16 @@ def test_a_service_cannot_change_rows_without_saying_so(table):
         change.update(kael, name="Unannounced")
 
 
+def test_one_reason_that_is_overridden_twice_is_said_once(table):
+    with changing(table.actor(override=True), "test") as change:
+        change.forbid("It is not their turn.")
+        change.forbid("It is not their turn.")
+        change.tell("It happens.")
+
+    said = [line["text"] for line in change.entry.working]
+    assert said == ["Overridden by the GM: It is not their turn.", "The GM overrode a rule."]
+
+
 @pytest.mark.parametrize(
     ("reader", "line"),
     [("gm", "Overridden by the GM: Lasgun is jammed."), ("player", "The GM overrode a rule.")],

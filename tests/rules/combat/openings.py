@@ -8,6 +8,8 @@ from tests.rules.dark_heresy.qualities.range_day import gifted, heavy, ork, pist
 from tests.rules.dark_heresy.timing.cast import stun, weapon
 from tests.rules.dark_heresy.timing.test_burning import burning
 from tests.rules.dark_heresy.unarmed.brawl import brawl, held, land, melee
+from tests.rules.inquisitor import test_qualities as house
+from tests.rules.inquisitor.skirmish import CHEST
 from tests.rules.wrath_glory.skirmish import attack, gun, skirmish, suffering
 
 
@@ -115,6 +117,12 @@ def bleeding_and_on_fire():
     return skirmish(hero(conditions=suffering("bleeding", "on fire")))
 
 
+def numbed_by_a_house_quality():
+    fight = house.fight_with(house.gun("numbing"))
+    house.shoot(fight, 10, CHEST, 1, 1)
+    return fight
+
+
 OPENINGS = {
     "dark_heresy": (
         walking_onto_a_spear,
@@ -132,5 +140,6 @@ OPENINGS = {
         snared_and_bleeding,
         *map(target_of, ("Chill", "Burn", "Crush", "Dominate")),
     ),
+    "inquisitor": (numbed_by_a_house_quality,),
     "wrath_glory": (a_hit_with_a_complication, bleeding_and_on_fire),
 }
