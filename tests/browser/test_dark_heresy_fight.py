@@ -9,6 +9,7 @@ def ambush(gm, player, server, installation):
     campaign = start_campaign(gm, server, "Dark Heresy").removeprefix(server.url)
     invite(gm, player)
     api = server.client(installation.token("Morgan"))
+    api.call("PATCH", campaign, {"settings": {"talents_required": False}})
     stats = {"bs": 40, "ag": 40, "dodge": 0, "wp": 50, "psy_rating": 2}
     kael = api.post(f"{campaign}characters/", name="Kael", stats=stats, players=["Robin"])["id"]
     foes = api.post(f"{campaign}sides/", name="Foes")["id"]

@@ -27,6 +27,7 @@ def test_a_refusal_a_double_tap_and_a_stale_tab_lose_nothing(server, new_page, c
     open_knife(phone)
     press(dialog(phone), "Edit")
     dialog(phone).get_by_label("Name", exact=True).fill("Heirloom")
+    dialog(phone).get_by_text("Weight, shots and reloading").click()
     dialog(phone).get_by_label("Weight").fill("-1")
     press(dialog(phone), "Save")
     expect(dialog(phone).locator("[aria-invalid=true]")).to_be_focused()
@@ -45,8 +46,6 @@ def test_a_refusal_a_double_tap_and_a_stale_tab_lose_nothing(server, new_page, c
     press(dialog(phone), "Save")
     expect(dialog(phone).get_by_role("alert")).to_contain_text("no longer there")
     expect(phone.locator(".gear")).to_contain_text("Nothing yet")
-    assert all("404" in error and "/edit/" in error for error in console_errors)
-    console_errors.clear()
 
     press(other_tab.locator("#toasts"), "Undo")
     expect(other_tab.locator(".gear")).to_contain_text("Knife")
@@ -54,3 +53,7 @@ def test_a_refusal_a_double_tap_and_a_stale_tab_lose_nothing(server, new_page, c
     follow(other_tab, "From the armoury")
     expect(other_tab.get_by_role("button", name="Add Lasgun")).to_be_visible()
     assert not other_tab.evaluate(SCROLLS_SIDEWAYS)
+    # The form's preview of what was typed can be refused too, a moment after Save was.
+    phone.close()
+    assert all("404" in error and "/edit/" in error for error in console_errors)
+    console_errors.clear()
