@@ -46,6 +46,9 @@ def lose_the_next_answer(page, console_errors):
 
 def double_click(page, button, gap=300):
     """The second click comes once the first has been answered, and lands on whatever is there by then."""
+    # A form previews what was typed a moment later, and that answer is not the one to wait for.
+    page.clock.run_for(gap)
+    expect(page.locator(".htmx-request")).to_have_count(0)
     spot = centre_of(button)
     page.evaluate("document.documentElement.dataset.before = ''")
     with stop_the_clock(page):

@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import audit
 from tests.browser.people import dialog, expect_toast, fill_character, press, start_campaign
+from tests.browser.taps import centre_of
 
 
 def test_a_weapon_and_a_talent_are_written_by_typing(server, new_page):
@@ -38,7 +40,12 @@ def test_a_weapon_and_a_talent_are_written_by_typing(server, new_page):
     expect(gm.locator(".gear")).to_contain_text("1d10+3 E Accurate Felling (4) Proven (3) Soul drinker")
 
     press(gm, "Talent")
+    add = form.get_by_role("button", name="Add", exact=True)
+    expect(line).to_contain_text("What it will do", ignore_case=True)
+    spot = centre_of(add)
     form.get_by_label("Name", exact=True).press_sequentially("daem")
+    expect(form.get_by_role("button", name="Daemonic Automated")).to_be_visible()
+    assert centre_of(add) == pytest.approx(spot, abs=1)
     form.get_by_role("button", name="Daemonic Automated").click()
     expect(form.get_by_label("Rating")).to_be_focused()
     gm.keyboard.type("2")
