@@ -174,7 +174,7 @@ def is_lasting_weapon(item: Gear) -> bool:
 
 
 def is_gun(item: Gear) -> bool:
-    return is_lasting_weapon(item) and ("ranged" in item.traits or "range" in item.profile)
+    return is_lasting_weapon(item) and item.shoots
 
 
 def _before_the_next(prospect: Prospect, today: Circumstances | None) -> Sequence[Repair]:

@@ -160,6 +160,10 @@ class Gear:
         """Itself and its fittings, each of which has a name and modifiers."""
         return self, *self.fittings
 
+    @property
+    def shoots(self) -> bool:
+        return "ranged" in self.traits or "range" in self.profile
+
     def armour_at(self, location: str) -> int:
         """What is left of its armour there."""
         if location not in self.profile.get("covers", (location,)):

@@ -28,7 +28,7 @@ def to_put_away(gear: Iterable[Gear], drawn: str, busy: Collection[str] = ()) ->
     if not (weapon := others.pop(drawn, None)):
         return []
     spare = sorted(
-        others.values(), key=lambda item: (item.id in busy, item.usable, _shoots(item) != _shoots(weapon))
+        others.values(), key=lambda item: (item.id in busy, item.usable, item.shoots != weapon.shoots)
     )
     return spare[: max(0, len(spare) + 1 - HANDS)]
 
@@ -36,7 +36,3 @@ def to_put_away(gear: Iterable[Gear], drawn: str, busy: Collection[str] = ()) ->
 def making_room(put_away: Iterable[Gear]) -> str:
     """In words that follow its bearer's name."""
     return f"puts away {' and '.join(item.name for item in put_away)} to free a hand"
-
-
-def _shoots(weapon: Gear) -> bool:
-    return "ranged" in weapon.traits or "range" in weapon.profile

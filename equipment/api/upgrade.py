@@ -4,6 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.api.reference import Texts
 from campaign.api.serializers import Input
 from campaign.api.systems import DeclaredFieldSerializer
 from campaign.api.views import Endpoint, Verb
@@ -11,10 +12,6 @@ from campaign.viewer import find_campaign
 from equipment.services.upgrade import dismiss_upgrade, update_starting_entries
 from equipment.upgrade.offers import doubles_to_check, has_offers, rules_on_offer
 from equipment.upgrade.starting import Restocking
-
-
-class Words(serializers.ListField):
-    child = serializers.CharField()
 
 
 class StartingEntrySerializer(serializers.Serializer[Any]):
@@ -25,7 +22,7 @@ class StartingEntrySerializer(serializers.Serializer[Any]):
 class RevisionSerializer(serializers.Serializer[Any]):
     slug = serializers.CharField(source="entry.slug")
     name = serializers.CharField(source="entry.name")
-    changes = Words()
+    changes = Texts()
 
 
 class OutdatedItemSerializer(serializers.Serializer[Any]):
@@ -44,8 +41,8 @@ class DoubleSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(source="row.id")
     kind = serializers.ChoiceField(["talent", "item", "entry"])
     title = serializers.CharField()
-    qualities = Words()
-    modifiers = Words()
+    qualities = Texts()
+    modifiers = Texts()
 
 
 class UpgradeSerializer(serializers.Serializer[Any]):
@@ -74,7 +71,7 @@ class Upgrade(Endpoint):
 
 
 class DismissUpgradeInput(Input):
-    turn_on = Words(required=False, max_length=100, help_text="The keys of new rules to take up.")
+    turn_on = Texts(required=False, max_length=100, help_text="The keys of new rules to take up.")
 
 
 class DismissUpgrade(Verb):

@@ -77,7 +77,7 @@ class Picker:
         explained = explain_word(self.lexicon, word)
         if not (rated := self.lexicon.word(word)):
             return Chip(word, explained, explained.label)
-        typed, quality = data.get(_box(word), _bracket(rated)), rated.quality
+        typed, quality = data.get(_box(word), rated.bracket), rated.quality
         return Chip(word, explained, quality.name, quality.takes, typed, word in self._added and not typed)
 
     def _to_add(self, sent: QueryDict) -> list[str]:
@@ -97,7 +97,7 @@ class Picker:
         if not rated or typed is None:
             return word
         try:
-            now = word if typed.strip() == _bracket(rated) else bracketed(rated.quality, typed).word
+            now = word if typed.strip() == rated.bracket else bracketed(rated.quality, typed).word
         except ValueError as error:
             self.problems[word] = str(error)
             return word
@@ -115,7 +115,3 @@ def kind_in(typed: object) -> Kind:
 
 def _box(word: str) -> str:
     return f"bracket.{word}"
-
-
-def _bracket(rated: Rated) -> str:
-    return rated.word.removeprefix(rated.key).replace("_", " ").strip()

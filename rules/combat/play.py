@@ -11,7 +11,7 @@ from rules.audience import EVERYONE, GM_ONLY, Audience
 from rules.combat.scene import Scene
 from rules.combat.telling import Line, spelled, versions
 from rules.dice import Dice, Reading
-from rules.effects import AddCondition, Effect, Equip, GearEffect, MarkUsed, SheetEffect
+from rules.effects import AddCondition, Effect, Equip, GearEffect, Lasts, MarkUsed, Remember, SheetEffect
 from rules.errors import NotAllowed
 from rules.gear import Gear
 from rules.modifiers import Term
@@ -169,6 +169,12 @@ class Play:
                 self._announce_conditions(before.sheets[effect.character])
             elif isinstance(effect, Equip) and effect.equipped:
                 self._free_a_hand(effect.item)
+
+    def once_a_round(self, sheet: Sheet, key: str) -> bool:
+        """True only the first time in a round, since a turn that is handed over starts and ends twice."""
+        if first := not self.scene.recall(sheet, key):
+            self.do(Remember(sheet.id, key, True, Lasts.ROUND))
+        return first
 
     def ask(
         self,

@@ -9,7 +9,7 @@ from rules.combat.actions import Timing, action
 from rules.combat.figures import say_once
 from rules.combat.play import Play
 from rules.conditions import Condition, Until
-from rules.effects import Lasts, Remember
+from rules.effects import Remember
 from rules.notation import Notation
 from rules.qualities.quality import Amount, Rated, Rider
 from rules.qualities.situation import Situation
@@ -60,10 +60,8 @@ def befall(play: Play, sheet: Sheet, rider: Rider) -> None:
 
 
 def turn_starts(play: Play, sheet: Sheet) -> None:
-    """A turn that is handed over starts a second time, but sets them off only once."""
     situation = Situation(play.system.lexicon, sheet)
-    if any(situation.riders(TURN_STARTS)) and not play.scene.recall(sheet, _STARTED):
-        play.do(Remember(sheet.id, _STARTED, True, Lasts.ROUND))
+    if any(situation.riders(TURN_STARTS)) and play.once_a_round(sheet, _STARTED):
         set_off(play, situation, TURN_STARTS)
 
 

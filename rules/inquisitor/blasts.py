@@ -18,8 +18,7 @@ from rules.sheet import Sheet
 def explode(play: Play, grenade: Gear, on: Sheet | None = None) -> None:
     """Hits whoever it went off `on`, and asks the GM about everyone else."""
     damage, attack = damage_of(grenade), Attack.of(play, grenade, RANGED, THROWN)
-    riders = (each for rated in attack.on(play.scene, None).qualities for each in rated.quality.riders)
-    if damage is None and not any(each.on == ON_A_HIT for each in riders):
+    if damage is None and not attack.on(play.scene, None).qualities.have_a_rider(ON_A_HIT):
         return
     if on:
         _catch(play, on, damage, attack)

@@ -39,6 +39,10 @@ class Qualities:
         """0 if they lack it."""
         return found.number if (found := self.get(key)) else 0
 
+    def have_a_rider(self, occasion: str) -> bool:
+        """Whatever its checks."""
+        return any(rider.on == occasion for each in self.known for rider in each.quality.riders)
+
     @cached_property
     def give_any(self) -> bool:
         return any(each.quality.grants for each in self.known)

@@ -213,10 +213,14 @@ class Rated:
         """As an item stores it."""
         return "_".join(str(part) for part in (self.key, self.kind, self.rating) if part not in (None, ""))
 
+    @property
+    def bracket(self) -> str:
+        """What stands in its brackets."""
+        return self.word.removeprefix(self.key).replace("_", " ").strip()
+
     @cached_property
     def label(self) -> str:
-        bracketed = self.word.removeprefix(self.key).replace("_", " ").strip()
-        return f"{self.quality.name} ({bracketed})" if bracketed else self.quality.name
+        return f"{self.quality.name} ({self.bracket})" if self.bracket else self.quality.name
 
     def offer(self, line: QualityLine) -> str:
         """The words of a line's tick box, in which `{kind}` stands for what is in the brackets."""

@@ -59,7 +59,7 @@ def _scattering(play: Play) -> list[str]:
 def _blast_of(play: Play, weapon: Gear, declared: Declaration) -> str:
     """`blast (small)`. Empty unless it is one that would do something to whoever it caught."""
     attack = declared.situation(play, weapon)
-    has_riders = any(rider.on == ON_A_HIT for each in attack.qualities for rider in each.quality.riders)
+    has_riders = attack.qualities.have_a_rider(ON_A_HIT)
     rated = attack.qualities.get("blast")
     return rated.label.lower() if rated and (has_riders or is_harmful(weapon, declared)) else ""
 

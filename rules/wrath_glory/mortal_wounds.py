@@ -3,7 +3,6 @@
 from rules.audience import EVERYONE
 from rules.combat.actions import Timing, action
 from rules.combat.play import Play
-from rules.effects import Lasts, Remember
 from rules.fields import Whole
 from rules.sheet import Sheet
 from rules.wrath_glory.conditions import BLEEDING, ON_FIRE
@@ -15,9 +14,7 @@ _BURNT = "burnt"
 
 
 def turn_starts(play: Play, sheet: Sheet) -> None:
-    """A turn that is handed over starts a second time, but burns only once."""
-    if sheet.has_condition(ON_FIRE) and not play.scene.recall(sheet, _BURNT):
-        play.do(Remember(sheet.id, _BURNT, True, Lasts.ROUND))
+    if sheet.has_condition(ON_FIRE) and play.once_a_round(sheet, _BURNT):
         play.ask(sheet, burn.name, f"{sheet} is on fire, and takes 1d3 Mortal Wounds.")
 
 

@@ -26,8 +26,7 @@ def is_melee(weapon: Gear) -> bool:
     """Its class decides. One that was entered without a class is taken at its traits, then its range."""
     if "class" in weapon.profile:
         return bool(weapon.profile["class"] == "melee")
-    shoots = "ranged" in weapon.traits or "range" in weapon.profile
-    return not shoots
+    return not weapon.shoots
 
 
 def is_weapon(item: Gear) -> bool:

@@ -12,13 +12,13 @@ from rules.dark_heresy.core.heeding import heeds
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.costs import halves_used
 from rules.dark_heresy.strike import Hit, Strike
-from rules.effects import AddCondition, EndCondition, Lasts, Remember
+from rules.effects import AddCondition, EndCondition, Remember
 from rules.qualities.quality import Rider
 from rules.sheet import Sheet
 
 CRIPPLED, BLOOD_LOSS, HALLUCINATING = "crippled", "blood loss", "hallucinating"
 RULE = "lingering_harm"
-# A character's facts. A turn that is handed over starts and ends twice, but harms them only once.
+# A character's facts.
 _CRIPPLING, _STRAINED, _BLED = "crippling", "strained", "bled"
 
 
@@ -39,8 +39,7 @@ def _crippling(play: Play, sheet: Sheet) -> int:
 
 def strain(play: Play, sheet: Sheet) -> None:
     wounds = _crippling(play, sheet)
-    if wounds and halves_used(play.scene, sheet) > 1 and not play.scene.recall(sheet, _STRAINED):
-        play.do(Remember(sheet.id, _STRAINED, True, Lasts.ROUND))
+    if wounds and halves_used(play.scene, sheet) > 1 and play.once_a_round(sheet, _STRAINED):
         wound_outright(play, sheet, wounds, " for doing more than a Half action while crippled")
 
 
@@ -50,9 +49,8 @@ def recover(play: Play, sheet: Sheet) -> None:
 
 
 def bleed(play: Play, sheet: Sheet) -> None:
-    if not sheet.has_condition(BLOOD_LOSS) or play.scene.recall(sheet, _BLED):
+    if not (sheet.has_condition(BLOOD_LOSS) and play.once_a_round(sheet, _BLED)):
         return
-    play.do(Remember(sheet.id, _BLED, True, Lasts.ROUND))
     if play.system.lexicon.of_sheet(sheet).has("die_hard"):
         play.ask(sheet, endure_blood_loss.name, f"{sheet} is losing blood.")
     else:
