@@ -28,6 +28,8 @@ def tuned_application() -> object:
     import_module(settings.ROOT_URLCONF)
     # The collector would otherwise go through all the code that has been loaded, in the middle of requests.
     gc.freeze()
+    # At the default of 700, it would take a sixth of a long import.
+    gc.set_threshold(20_000)
     # After each query, a tap waits this long for a refresh to let go of the interpreter. The default is 5 ms.
     sys.setswitchinterval(0.001)
     return application

@@ -31,13 +31,17 @@ from quartermaster.archive.layout import (
     renamed,
     unwatched,
 )
+from quartermaster.archive.pouring import pour
 from quartermaster.archive.shapes import (
+    COMPLAINTS,
     LOG_SHAPES,
     PLAYER_SHAPE,
     at,
+    check_columns_storable,
     check_shape,
     check_storable,
     column_value,
+    placed,
 )
 from rules.errors import Invalid
 
@@ -149,8 +153,11 @@ def _store(table: Table, rows: list[Row], mentions: list[Mention]) -> None:
         return
     try:
         with transaction.atomic():
-            table.model._base_manager.bulk_create(rows, BATCH)
-            Mention.objects.bulk_create(mentions)
+            if table is LOG:
+                pour(Entry, rows)
+                pour(Mention, mentions)
+            else:
+                table.model._base_manager.bulk_create(rows, BATCH)
         mentions.clear()
     except IntegrityError:
         raise Invalid({table.name: "Two of these clash, or one contradicts itself."}) from None
@@ -228,15 +235,19 @@ class Reader:
         check_shape(written, dict)
         if unknown := written.keys() - table.columns.keys():
             raise ValueError(f"It has a field that is unknown here: {min(unknown)[:40]!r}.")
-        values = {}
+        check_columns_storable(written)
+        naming = {name: written[name] for name in table.naming if name in written}
+        written, values = written | renamed(naming, KEY, self._ids), {}
         for name, column in table.columns.items():
             if name in written or not (column.has_default() or column.blank or column.null):
-                with at(name):
+                # Not `at`, which would take longer than most of the values do.
+                try:
                     values[column.attname] = self._value(table, column, written.get(name))
+                except COMPLAINTS as complaint:
+                    raise placed(complaint, name) from None
         return values
 
     def _value(self, table: Table, column: Column, value: Any) -> Any:
-        check_storable(value)
         if column.is_relation and value is not None:
             ids = self._ids_by_model[column.related_model]  # type: ignore[index]
             if not isinstance(value, str) or value not in ids:
@@ -244,7 +255,7 @@ class Reader:
             return ids[value]
         if table is LOG and column.name in LOG_SHAPES:
             check_shape(value, LOG_SHAPES[column.name])
-        return column_value(column, renamed(value, KEY, self._ids) if column.name in table.naming else value)
+        return column_value(column, value)
 
     def _finish_entry(self, entry: Entry, place: int, mentions: Any, secrets: Any) -> None:
         entry.number = place + 1

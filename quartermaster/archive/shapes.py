@@ -14,6 +14,7 @@ from campaign.storable import why_unstorable
 from quartermaster.archive.layout import Column
 from rules.errors import Invalid
 
+COMPLAINTS = (Invalid, ValidationError, ValueError)
 MAX_DEPTH = 12
 YEARS = range(1970, 9000)
 WORDS = {
@@ -51,13 +52,15 @@ def at(place: str) -> Iterator[None]:
     """Any complaint from inside is given its place in the archive, as in `items[3].weight`."""
     try:
         yield
-    except Invalid as refusal:
-        errors = {f"{place}.{name}".rstrip("."): text for name, text in refusal.errors.items()}
-        raise Invalid(errors) from None
-    except ValidationError as refusal:
-        raise Invalid({place: " ".join(refusal.messages)}) from None
-    except ValueError as refusal:
-        raise Invalid({place: str(refusal)}) from None
+    except COMPLAINTS as complaint:
+        raise placed(complaint, place) from None
+
+
+def placed(complaint: Exception, place: str) -> Invalid:
+    if isinstance(complaint, Invalid):
+        return Invalid({f"{place}.{name}".rstrip("."): text for name, text in complaint.errors.items()})
+    messages = complaint.messages if isinstance(complaint, ValidationError) else [str(complaint)]
+    return Invalid({place: " ".join(messages)})
 
 
 def check_shape(value: Any, shape: Any) -> None:
@@ -79,7 +82,8 @@ def check_shape(value: Any, shape: Any) -> None:
     else:
         raise ValueError(f"Expected an object with just these keys: {', '.join(keys)}.")
     for part, its_shape in parts:
-        check_shape(part, its_shape)
+        if type(part) is not its_shape:
+            check_shape(part, its_shape)
 
 
 def _keys_wanted(shape: Mapping[str, Any], value: Mapping[str, Any]) -> dict[str, Any]:
@@ -87,13 +91,37 @@ def _keys_wanted(shape: Mapping[str, Any], value: Mapping[str, Any]) -> dict[str
 
 
 def check_storable(value: Any, depth: int = 0) -> None:
-    if depth > MAX_DEPTH:
-        raise ValueError(f"Nest at most {MAX_DEPTH} deep.")
-    if reason := why_unstorable(value):
-        raise ValueError(reason)
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            check_storable(each, depth + 1)
+    """A level at a time, with its texts joined, because a long log has millions of short ones."""
+    level = [value]
+    for _ in range(depth, MAX_DEPTH + 1):
+        texts: list[str] = []
+        inside: list[Any] = []
+        for each in level:
+            if isinstance(each, str):
+                texts.append(each)
+            elif isinstance(each, list):
+                inside += each
+            elif isinstance(each, dict):
+                texts += each
+                inside += each.values()
+            elif isinstance(each, float) and (reason := why_unstorable(each)):
+                raise ValueError(reason)
+        if reason := why_unstorable("".join(texts)):
+            raise ValueError(reason)
+        if not (level := inside):
+            return
+    raise ValueError(f"Nest at most {MAX_DEPTH} deep.")
+
+
+def check_columns_storable(row: Mapping[str, Any]) -> None:
+    """All at once, which is quick. Only a row that fails is gone through for the column to blame."""
+    try:
+        # Depth is counted from each column.
+        check_storable(row, depth=-1)
+    except ValueError:
+        for name, value in row.items():
+            with at(name):
+                check_storable(value)
 
 
 def column_value(column: Column, value: Any) -> Any:

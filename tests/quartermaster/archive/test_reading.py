@@ -30,6 +30,10 @@ def changed(archive, path, value):
     return archive
 
 
+def nested(depth):
+    return {"a": nested(depth - 1)} if depth else 1
+
+
 def upload(user, content):
     visitor = Visitor(user)
     sent = {"archive": SimpleUploadedFile("campaign.json", content)}
@@ -71,6 +75,10 @@ def upload(user, content):
         (["prompts", 0, "action"], "explode", "prompts[0].action"),
         (["prompts", 0, "carried"], {}, "facts"),
         (["log", 0, "working"], [{"text": 1}], "log[0].working"),
+        (["log", 0, "result"], {"a": [{"b\x00": 1}]}, "log[0].result"),
+        (["log", 0, "result"], {"a": ["fine", "\ud800"]}, "log[0].result"),
+        (["log", 0, "result"], {"a": [1.5, float("inf")]}, "log[0].result"),
+        (["log", 0, "result"], nested(13), "log[0].result"),
         (["log", 0, "created_at"], "2026-01-01T10:00:00", "log[0].created_at"),
     ],
 )
@@ -79,6 +87,20 @@ def test_what_is_wrong_is_named_and_nothing_is_written(world, archive, path, val
         import_archive(world.table.gm, changed(archive, path, value))
 
     assert list(refused.value.errors) == [place]
+
+
+@pytest.mark.parametrize("text", ["a\tb\r\nc", "\\N", "\\.", "100%s 'so' \"said\" \\", "Žofie 🎲"])
+def test_the_log_keeps_text_that_means_something_to_a_database(world, archive, text):
+    archive["log"][0] |= {
+        "user_name": text,
+        "result": {text: text} | nested(12),
+        "mentions": {text[:14]: True},
+    }
+
+    entry = import_archive(world.table.gm, archive).campaign.entries.get(number=1)
+
+    assert (entry.user_name, entry.result) == (text, {text: text} | nested(12))
+    assert [(each.subject, each.named) for each in entry.mentions.all()] == [(text[:14], True)]
 
 
 def test_whatever_is_swapped_for_junk_it_is_refused_or_can_be_played(world, archive):
