@@ -22,14 +22,19 @@ def once(user: User, key: str, request: str, run: Callable[[], Any]) -> Any:
     `request` is anything that spells out what was asked. The receipt is taken first and commits with
     the change, so a twin that arrives meanwhile waits on it, and never sees a stale version.
     """
-    fingerprint = _digest(request)
-    with transaction.atomic():
-        receipt, first = _take_receipt(user, _digest(key), fingerprint)
-        if first:
+    receipt = Receipt(user=user, key=_digest(key), fingerprint=_digest(request))
+    try:
+        with transaction.atomic():
+            receipt.save(force_insert=True)
             receipt.answer = json.dumps(run(), cls=DjangoJSONEncoder)
             receipt.save(update_fields=["answer"])
-        elif receipt.fingerprint != fingerprint:
-            raise KeyReused("That Idempotency-Key was already used for a different request.")
+    except IntegrityError:
+        if not receipt._state.adding:
+            raise
+        first = Receipt.objects.get(user=user, key=receipt.key)
+        if first.fingerprint != receipt.fingerprint:
+            raise KeyReused("That Idempotency-Key was already used for a different request.") from None
+        return json.loads(first.answer)
     return json.loads(receipt.answer)
 
 
@@ -37,15 +42,6 @@ def answer_to(user: User, key: str) -> Any:
     """What `once` answered under this key, or None."""
     receipt = Receipt.objects.filter(user=user, key=_digest(key)).first()
     return json.loads(receipt.answer) if receipt else None
-
-
-def _take_receipt(user: User, key: str, fingerprint: str) -> tuple[Receipt, bool]:
-    """Like get_or_create, the other way round, since nearly every key is new."""
-    try:
-        with transaction.atomic():
-            return Receipt.objects.create(user=user, key=key, fingerprint=fingerprint), True
-    except IntegrityError:
-        return Receipt.objects.get(user=user, key=key), False
 
 
 def forget_old_receipts() -> None:

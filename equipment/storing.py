@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from typing import Any
 
 from campaign.journal import Change
 from campaign.models import Condition, GameStatus, Talent
@@ -58,9 +59,9 @@ def note_any_new_status(change: Change, dossier: Dossier, after: Sheet) -> None:
 def store_sheet(change: Change, dossier: Dossier, after: Sheet) -> None:
     character, before = dossier.character, dossier.sheet
     if (after.health, after.stats, after.status) != (before.health, before.stats, before.status):
-        change.update(
-            character, health=dict(after.health), stats=dict(after.stats), status=after.status.value
-        )
+        # A sheet has every default filled in, and writing those would count as a change of stats.
+        stats = {} if after.stats == before.stats else {"stats": dict(after.stats)}
+        change.update(character, health=dict(after.health), status=after.status.value, **stats)
     if gained := after.talents[len(before.talents) :]:
         room = max(0, MAX_TALENTS - len(before.talents))
         change.create_all([Talent(character=character, **Talent.values_of(each)) for each in gained[:room]])
@@ -86,13 +87,19 @@ def _store_conditions(change: Change, dossier: Dossier, after: Sheet) -> None:
 
 
 def mark_used(change: Change, items: Iterable[Item]) -> None:
+    for item in items:
+        if use := _use_of(change, item):
+            change.update(item, **use)
+
+
+def _use_of(change: Change, item: Item) -> dict[str, Any]:
     """Once the game has ended, whoever holds an item now need not be the one who used it."""
     game = change.game_in(GameStatus.PLAYING)
-    for item in items:
-        if not item.used:
-            change.update(item, used_in=change.game, used_by_id=item.character_id if game else None)
-        elif game and item.used_by_id != item.character_id and item.character_id in game.roster:
-            change.update(item, used_by_id=item.character_id)
+    if not item.used:
+        return {"used_in": change.game, "used_by_id": item.character_id if game else None}
+    if game and item.used_by_id != item.character_id and item.character_id in game.roster:
+        return {"used_by_id": item.character_id}
+    return {}
 
 
 def working_mods(change: Change, items: Iterable[Item]) -> list[Item]:
@@ -103,6 +110,7 @@ def working_mods(change: Change, items: Iterable[Item]) -> list[Item]:
 
 
 def _store_gear(change: Change, item: Item, was: Gear, now: Gear) -> None:
+    first_use = now.used and not was.used and change.game_in(GameStatus.PLAYING)
     change.update(
         item,
         state=now.state.value,
@@ -113,6 +121,5 @@ def _store_gear(change: Change, item: Item, was: Gear, now: Gear) -> None:
         loaded=item.loaded if now.loaded == was.loaded else stored_fitting(now.loaded),
         armour_lost=dict(now.armour_lost),
         hindrances=item.hindrances if now.hindrances == was.hindrances else sorted(map(str, now.hindrances)),
+        **(_use_of(change, item) if first_use else {}),
     )
-    if now.used and not was.used and change.game_in(GameStatus.PLAYING):
-        mark_used(change, [item])
