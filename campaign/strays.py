@@ -9,6 +9,8 @@ from rules.sheet import Status
 
 def strays(viewer: Viewer) -> QuerySet[Control]:
     """A GM is told of everyone's, and a player of their own."""
+    if not viewer.anyone_plays_across_sides:
+        return Control.objects.none()
     controls = Control.objects.filter(
         member__campaign=viewer.campaign,
         member__role=Role.PLAYER,

@@ -73,9 +73,14 @@ class Viewer:
             names.setdefault(each.character_id, []).append(each.member__user__username)
         return names
 
+    @property
+    def anyone_plays_across_sides(self) -> bool:
+        return any(each.member__side != each.character__side for each in self._controls)
+
     @cached_property
     def _controls(self) -> list[Any]:
-        columns = ("character_id", "member_id", "member__user__username", "character__hidden")
+        of_the_player = ("member_id", "member__side", "member__user__username")
+        columns = (*of_the_player, "character_id", "character__side", "character__hidden")
         return list(Control.objects.filter(member__campaign=self.campaign).values_list(*columns, named=True))
 
     @cached_property
