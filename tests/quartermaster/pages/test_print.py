@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import segno
 
 from campaign.addresses import LAN_URL
 from campaign.services.talents import add_talent
@@ -156,3 +157,16 @@ def test_a_card_does_not_print_a_limit_as_if_it_were_the_injury_total(table):
     kael = table.character(stats={"t": 62})
 
     assert "Injury total, out of 31" in Visitor(table.gm).visit("print-card", kael).text
+
+
+def test_a_qr_code_is_drawn_square_for_square_inside_a_margin_of_four():
+    url = "http://quartermaster.test/characters/abc/"
+    rows = segno.make_qr(url, mask=2).matrix
+
+    drawing = qr_code(url)
+
+    runs = [map(int, each) for each in re.findall(r"M(\d+) (\d+)\.5h(\d+)", drawing)]
+    dark = {(left + step - 4, y - 4) for left, y, length in runs for step in range(length)}
+    assert dark == {(x, y) for y, row in enumerate(rows) for x, square in enumerate(row) if square}
+    # 41 bytes need version 3, which is 29 squares wide.
+    assert 'viewBox="0 0 37 37"' in drawing
