@@ -1,5 +1,6 @@
 """A blast's damage is rolled once. The roll is kept for those in it who are slower to answer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from rules.gear import Gear
 from rules.qualities.situation import Situation
 
 BLAST = "blast"
-# The attacker's: their latest blasts by number, each with its roll once that is made.
+# The attacker's: their latest blasts by number, each with its roll once that is made, and what it has struck.
 _BLASTS = "blasts"
 MOST_KEPT = 10
 
@@ -58,6 +59,17 @@ def share(play: Play, strike: Strike, thrown: Thrown) -> None:
     """Only the first roll is shared, if it has several hits."""
     if strike.blast_number and not rolled_for(play.scene, strike):
         _keep(play, strike, vars(thrown) | {"faces": list(thrown.faces), "extras": dict(strike.extras)})
+
+
+def worn_by(scene: Scene, strike: Strike, piece_id: str) -> int | None:
+    """The armour that this blast has taken off that piece; None if it has yet to strike it."""
+    worn: Mapping[str, int] = (_kept(scene, strike).get(str(strike.blast_number)) or {}).get("worn", {})
+    return worn.get(piece_id)
+
+
+def note_wear(play: Play, strike: Strike, piece_id: str, points: int) -> None:
+    if kept := _kept(play.scene, strike).get(str(strike.blast_number)):
+        _keep(play, strike, kept | {"worn": kept.get("worn", {}) | {piece_id: points}})
 
 
 def _kept(scene: Scene, strike: Strike) -> dict[str, Any]:

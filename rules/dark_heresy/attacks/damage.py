@@ -63,7 +63,9 @@ def deal(play: Play, strike: Strike) -> None:
     if not strike.deals_damage:
         play.announce(f"{target} is hit: {', '.join(LOCATIONS[each].lower() for each in locations)}.")
         return
-    impacts = _as_they_stand(play, strike, locations)
+    first, *later = _as_they_stand(play, strike, locations)
+    # Only the first hit is the blast that others share. Each later one wears the cover for itself.
+    impacts = [first, *(replace(each, strike=replace(each.strike, blast_number=0)) for each in later)]
     for impact in impacts:
         _explain(play, impact)
     remind(play, impacts[0].attack, Step.DAMAGE)

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from rules.combat.actions import MORE
 from rules.combat.figures import Figure, ticked, worked
 from rules.combat.play import Play
+from rules.dark_heresy.attacks import blasts
 from rules.dark_heresy.attacks.damage_dice import D10, FURY, DamageDice
 from rules.dark_heresy.core.heeding import heeds, offer_effects
+from rules.dark_heresy.core.pieces import Cover, Piece, shelter_of
 from rules.dark_heresy.core.situations import situation_of
 from rules.dark_heresy.core.soak import Soak, soak_of
 from rules.dark_heresy.core.weapons import is_hurled, is_melee
@@ -49,6 +51,7 @@ class Impact:
     def past_cover(self, play: Play, damage: int) -> int:
         """It wears the cover down on its way."""
         strike, penetration = self.strike, max(0, self.penetration.value)
+        piece = self._piece(play)
         through = shelter.soak(
             play,
             self.defence.bearer,
@@ -59,15 +62,24 @@ class Impact:
             angle=strike.angle,
             attacker=self.attack.bearer,
             wears=not strike.is_blast,
+            just_lost=(blasts.worn_by(play.scene, strike, piece.id) or 0) if piece else 0,
         )
         if strike.is_blast:
             self.batter(play, damage)
         return through
 
     def batter(self, play: Play, damage: int) -> None:
-        strike, penetration = self.strike, max(0, self.penetration.value)
+        """A blast strikes each piece once, however many of those in it shelter there."""
+        strike, penetration, piece = self.strike, max(0, self.penetration.value), self._piece(play)
+        if not piece or blasts.worn_by(play.scene, strike, piece.id) is not None:
+            return
         target = self.defence.bearer
         shelter.batter(play, target, damage, penetration, blast=strike.is_blast, angle=strike.angle)
+        blasts.note_wear(play, strike, piece.id, int(isinstance(piece, Cover) and self._piece(play) != piece))
+
+    def _piece(self, play: Play) -> Piece | None:
+        found = shelter_of(play.scene, self.defence.bearer)
+        return found.piece if found else None
 
 
 def extras_of(play: Play) -> dict[str, int]:

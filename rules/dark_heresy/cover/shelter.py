@@ -98,11 +98,13 @@ def soak(
     angle: Angle = None,
     attacker: Sheet | None = None,
     wears: bool = True,
+    just_lost: int = 0,
 ) -> int:
     """The damage that gets through to the target's own armour, against which penetration counts afresh.
 
     The `attacker` is for the chapters' screens: a dome does not stop someone who is inside it.
-    A blast is soaked with `wears` off, since `batter` deals with what it does to the cover.
+    A blast is soaked with `wears` off, since `batter` deals with what it does to the cover. Armour that
+    the cover has `just_lost` to the same blast still counts.
     """
     for screen in hooks(play.scene).screens:
         damage = screen(play, target, attacker, damage, penetration)
@@ -110,7 +112,7 @@ def soak(
     if not shelter or location not in _protected(shelter, melee, angle):
         return damage
     piece = shelter.piece
-    stopped = min(damage, max(0, _armour(piece, angle) - penetration))
+    stopped = min(damage, max(0, _armour(piece, angle) + just_lost - penetration))
     play.announce(
         f"{piece.name} covers {target}’s {LOCATIONS[location].lower()}, and stops {stopped}.",
         rule="cover" if isinstance(piece, Cover) else "vehicles",
