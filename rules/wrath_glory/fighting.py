@@ -167,4 +167,5 @@ class WrathAndGloryFighting(Fighting):
     def turn_ends(self, play: Play, sheet: Sheet) -> None:
         mortal_wounds.turn_ends(play, sheet)
         rolling.forget_failures(play, [sheet])
+        order.note_turn(play, sheet)
         order.close_ranks(play, sheet)

@@ -13,6 +13,9 @@ from rules.sheet import Sheet
 from rules.wrath_glory.costs import spent
 from rules.wrath_glory.glory import pool_of, spend_point
 
+# The camp whose turn came before this one.
+_WENT_LAST = "went_last"
+
 
 def camp(sheet: Sheet) -> str:
     """All of the GM's sides share one place in the rotation."""
@@ -41,6 +44,12 @@ def seat(scene: Scene, newcomer: Sheet) -> int:
         if other.id not in scene.initiative and (other.hidden or camp(one) == camp(other) != camp(newcomer)):
             return scene.order.index(other.id)
     return len(scene.order)
+
+
+def note_turn(play: Play, acting: Sheet) -> None:
+    """Someone hidden does not break a side's run of turns, since being let to seize would give them away."""
+    if not acting.hidden:
+        play.do(Remember(None, _WENT_LAST, camp(acting)))
 
 
 def close_ranks(play: Play, acting: Sheet) -> None:
@@ -137,7 +146,7 @@ def _seize_objection(play: Play) -> str:
     acting = scene.sheets.get(scene.active or "")
     if not acting or camp(acting) != camp(play.actor):
         return "A side can seize the initiative only during one of its own turns."
-    if acting.id in scene.recall(None, "seizing", ()):
+    if acting.id in scene.recall(None, "seizing", ()) or scene.recall(None, _WENT_LAST) == camp(acting):
         return "A side cannot have more than two turns in a row."
     return _nobody_waits(play) or ("" if pool.value else f"There is no {pool.label} to spend.")
 

@@ -117,6 +117,43 @@ def test_1_glory_seizes_a_second_turn_in_a_row_but_not_a_third():
     assert turns_taken(fight, 11) == "BaCbc" + "AaBbCc"
 
 
+@pytest.mark.parametrize(("acting", "swap"), [("A", "go_next"), ("B", "hand_over")])
+def test_giving_the_seized_turn_to_another_does_not_allow_a_third(acting, swap):
+    fight = skirmish(*cast("ABCabc"))
+    fight.do(Remember(None, "glory", 3, Lasts.GAME))
+    fight.act("B", "seize", who="B")
+    turns_taken(fight, "AB".index(acting))
+    fight.act("B", swap, who="C")
+    turns_taken(fight, "BA".index(acting))
+
+    with pytest.raises(NotAllowed, match="more than two turns in a row"):
+        fight.act("B", "seize", who="B")
+
+    assert (turns_taken(fight, 2), pools(fight)["glory"]) == ("Ca", 2)
+
+
+def test_a_side_that_ends_one_round_and_begins_the_next_can_seize_only_later():
+    fight = skirmish(*cast("ABCDab"))
+    fight.do(Remember(None, "glory", 3, Lasts.GAME))
+    assert turns_taken(fight, 6) == "AaBbCD"
+
+    with pytest.raises(NotAllowed, match="more than two turns in a row"):
+        fight.act("B", "seize", who="B")
+    assert turns_taken(fight, 2) == "Aa"
+    fight.act("C", "seize", who="C")
+
+    assert turns_taken(fight, 3) == "BCb"
+
+
+def test_a_refusal_to_seize_does_not_give_away_that_someone_hidden_had_a_turn():
+    fight = skirmish(*cast("ABa"), replace(thug(name="h"), hidden=True))
+    fight.do(Remember(None, "glory", 3, Lasts.GAME))
+    assert turns_taken(fight, 4) == "AaBh"
+
+    with pytest.raises(NotAllowed, match="more than two turns in a row"):
+        fight.act("B", "seize", who="B")
+
+
 def test_the_gm_seizes_with_ruin_during_their_own_turn():
     fight = skirmish(*cast("ABab"))
     with pytest.raises(NotAllowed, match="only during one of its own turns"):
