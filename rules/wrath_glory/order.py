@@ -8,12 +8,12 @@ from rules.combat.actions import Suggestion, Timing, action
 from rules.combat.inputs import Pick, someone
 from rules.combat.play import Play
 from rules.combat.scene import Scene
-from rules.effects import Lasts, Remember, Reorder
+from rules.effects import Remember, Reorder
 from rules.sheet import Sheet
 from rules.wrath_glory.costs import spent
 from rules.wrath_glory.glory import pool_of, spend_point
 
-# The camp whose turn came before this one.
+# The camp that cannot seize: it had the turn before this one, or has seized the next.
 _WENT_LAST = "went_last"
 
 
@@ -146,7 +146,7 @@ def _seize_objection(play: Play) -> str:
     acting = scene.sheets.get(scene.active or "")
     if not acting or camp(acting) != camp(play.actor):
         return "A side can seize the initiative only during one of its own turns."
-    if acting.id in scene.recall(None, "seizing", ()) or scene.recall(None, _WENT_LAST) == camp(acting):
+    if scene.recall(None, _WENT_LAST) == camp(acting):
         return "A side cannot have more than two turns in a row."
     return _nobody_waits(play) or ("" if pool.value else f"There is no {pool.label} to spend.")
 
@@ -174,6 +174,6 @@ def seize(play: Play) -> None:
     chosen = play.who("who")
     rest = [sheet for sheet in _waiting(play.scene) if sheet.id != chosen.id]
     _requeue(play, [chosen, *(rest if play.scene.initiative else alternated(rest, after=chosen))])
-    play.do(Remember(None, "seizing", [play.scene.active, chosen.id], Lasts.ROUND))
+    play.do(Remember(None, _WENT_LAST, camp(chosen)))
     spend_point(play)
     play.summarise_for_all(f"{chosen} seizes the initiative, and goes next.")

@@ -132,6 +132,27 @@ def test_giving_the_seized_turn_to_another_does_not_allow_a_third(acting, swap):
     assert (turns_taken(fight, 2), pools(fight)["glory"]) == ("Ca", 2)
 
 
+def test_someone_who_gave_a_seized_turn_away_can_seize_when_their_own_comes():
+    fight = skirmish(*cast("ABCDabc"))
+    fight.do(Remember(None, "glory", 3, Lasts.GAME))
+    fight.act("B", "seize", who="B")
+    fight.act("C", "go_next", who="C")
+    assert turns_taken(fight, 3) == "ACa"
+
+    fight.act("B", "seize", who="D")
+
+    assert turns_taken(fight, 3) == "BDb"
+
+
+def test_a_side_cannot_seize_twice_in_one_turn():
+    fight = skirmish(*cast("ABCabc"))
+    fight.do(Remember(None, "glory", 3, Lasts.GAME))
+    fight.act("B", "seize", who="B")
+
+    with pytest.raises(NotAllowed, match="more than two turns in a row"):
+        fight.act("C", "seize", who="C")
+
+
 def test_a_side_that_ends_one_round_and_begins_the_next_can_seize_only_later():
     fight = skirmish(*cast("ABCDab"))
     fight.do(Remember(None, "glory", 3, Lasts.GAME))
