@@ -163,9 +163,10 @@ class WrathAndGloryFighting(Fighting):
 
     def turn_starts(self, play: Play, sheet: Sheet) -> None:
         mortal_wounds.turn_starts(play, sheet)
+        order.note_start(play, sheet)
 
     def turn_ends(self, play: Play, sheet: Sheet) -> None:
         mortal_wounds.turn_ends(play, sheet)
         rolling.forget_failures(play, [sheet])
-        order.note_turn(play, sheet)
+        order.note_end(play, sheet)
         order.close_ranks(play, sheet)

@@ -13,8 +13,9 @@ from rules.sheet import Sheet
 from rules.wrath_glory.costs import spent
 from rules.wrath_glory.glory import pool_of, spend_point
 
-# The camp that cannot seize: it had the turn before this one, or has seized the next.
-_WENT_LAST = "went_last"
+# The camp that had the last turn, and the one that has two in a row. Someone hidden changes neither, since
+# being let to seize, or refused, would give their turn away.
+_WENT_LAST, _GOES_TWICE = "went_last", "goes_twice"
 
 
 def camp(sheet: Sheet) -> str:
@@ -46,8 +47,13 @@ def seat(scene: Scene, newcomer: Sheet) -> int:
     return len(scene.order)
 
 
-def note_turn(play: Play, acting: Sheet) -> None:
-    """Someone hidden does not break a side's run of turns, since being let to seize would give them away."""
+def note_start(play: Play, acting: Sheet) -> None:
+    if not acting.hidden:
+        again = play.scene.recall(None, _WENT_LAST) == camp(acting)
+        play.do(Remember(None, _GOES_TWICE, camp(acting) if again else None))
+
+
+def note_end(play: Play, acting: Sheet) -> None:
     if not acting.hidden:
         play.do(Remember(None, _WENT_LAST, camp(acting)))
 
@@ -146,7 +152,7 @@ def _seize_objection(play: Play) -> str:
     acting = scene.sheets.get(scene.active or "")
     if not acting or camp(acting) != camp(play.actor):
         return "A side can seize the initiative only during one of its own turns."
-    if scene.recall(None, _WENT_LAST) == camp(acting):
+    if scene.recall(None, _GOES_TWICE) == camp(acting):
         return "A side cannot have more than two turns in a row."
     return _nobody_waits(play) or ("" if pool.value else f"There is no {pool.label} to spend.")
 
@@ -174,6 +180,6 @@ def seize(play: Play) -> None:
     chosen = play.who("who")
     rest = [sheet for sheet in _waiting(play.scene) if sheet.id != chosen.id]
     _requeue(play, [chosen, *(rest if play.scene.initiative else alternated(rest, after=chosen))])
-    play.do(Remember(None, _WENT_LAST, camp(chosen)))
+    play.do(Remember(None, _WENT_LAST, camp(chosen)), Remember(None, _GOES_TWICE, camp(chosen)))
     spend_point(play)
     play.summarise_for_all(f"{chosen} seizes the initiative, and goes next.")
