@@ -33,7 +33,6 @@ from quartermaster.archive.layout import (
 )
 from quartermaster.archive.pouring import pour
 from quartermaster.archive.shapes import (
-    COMPLAINTS,
     LOG_SHAPES,
     PLAYER_SHAPE,
     at,
@@ -41,7 +40,6 @@ from quartermaster.archive.shapes import (
     check_shape,
     check_storable,
     column_value,
-    placed,
 )
 from rules.errors import Invalid
 
@@ -240,11 +238,8 @@ class Reader:
         written, values = written | renamed(naming, KEY, self._ids), {}
         for name, column in table.columns.items():
             if name in written or not (column.has_default() or column.blank or column.null):
-                # Not `at`, which would take longer than most of the values do.
-                try:
+                with at(name):
                     values[column.attname] = self._value(table, column, written.get(name))
-                except COMPLAINTS as complaint:
-                    raise placed(complaint, name) from None
         return values
 
     def _value(self, table: Table, column: Column, value: Any) -> Any:

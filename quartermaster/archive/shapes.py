@@ -14,7 +14,6 @@ from campaign.storable import why_unstorable
 from quartermaster.archive.layout import Column
 from rules.errors import Invalid
 
-COMPLAINTS = (Invalid, ValidationError, ValueError)
 MAX_DEPTH = 12
 YEARS = range(1970, 9000)
 WORDS = {
@@ -52,15 +51,13 @@ def at(place: str) -> Iterator[None]:
     """Any complaint from inside is given its place in the archive, as in `items[3].weight`."""
     try:
         yield
-    except COMPLAINTS as complaint:
-        raise placed(complaint, place) from None
-
-
-def placed(complaint: Exception, place: str) -> Invalid:
-    if isinstance(complaint, Invalid):
-        return Invalid({f"{place}.{name}".rstrip("."): text for name, text in complaint.errors.items()})
-    messages = complaint.messages if isinstance(complaint, ValidationError) else [str(complaint)]
-    return Invalid({place: " ".join(messages)})
+    except Invalid as refusal:
+        errors = {f"{place}.{name}".rstrip("."): text for name, text in refusal.errors.items()}
+        raise Invalid(errors) from None
+    except ValidationError as refusal:
+        raise Invalid({place: " ".join(refusal.messages)}) from None
+    except ValueError as refusal:
+        raise Invalid({place: str(refusal)}) from None
 
 
 def check_shape(value: Any, shape: Any) -> None:
