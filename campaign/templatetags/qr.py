@@ -14,8 +14,9 @@ register = template.Library()
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
     """Dark on white in either theme, because some cameras cannot read the reverse."""
-    # Any mask can be read. Trying all eight, and segno's own drawing, would take most of a page of cards.
+    # Any mask can be read, and trying all eight takes most of the time.
     rows = segno.make_qr(url, mask=2).matrix
+    # With segno's own drawing, a code takes a quarter longer.
     lines = "".join(
         f"M{run.start() + QUIET_ZONE} {y}.5h{len(run[0])}"
         for y, row in enumerate(rows, QUIET_ZONE)
