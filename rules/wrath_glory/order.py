@@ -152,7 +152,8 @@ def _seize_objection(play: Play) -> str:
     acting = scene.sheets.get(scene.active or "")
     if not acting or camp(acting) != camp(play.actor):
         return "A side can seize the initiative only during one of its own turns."
-    if scene.recall(None, _GOES_TWICE) == camp(acting):
+    # In a round that release 0.1 began, "seizing" lists whose the two turns are.
+    if scene.recall(None, _GOES_TWICE) == camp(acting) or acting.id in scene.recall(None, "seizing", ()):
         return "A side cannot have more than two turns in a row."
     return _nobody_waits(play) or ("" if pool.value else f"There is no {pool.label} to spend.")
 

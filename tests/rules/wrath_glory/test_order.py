@@ -4,7 +4,7 @@ import pytest
 
 from rules.combat import turns
 from rules.conditions import Condition, Until
-from rules.effects import Lasts, Remember, SetStatus
+from rules.effects import Lasts, Remember, Reorder, SetStatus
 from rules.errors import Invalid, NotAllowed
 from rules.sheet import Status
 from tests.rules.builders import hero
@@ -142,6 +142,18 @@ def test_someone_who_gave_a_seized_turn_away_can_seize_when_their_own_comes():
     fight.act("B", "seize", who="D")
 
     assert turns_taken(fight, 3) == "BDb"
+
+
+@pytest.mark.parametrize("turns_since", [0, 1])
+def test_a_turn_that_was_seized_in_release_0_1_still_allows_no_third(turns_since):
+    fight = skirmish(*cast("ABCabc"))
+    fight.do(Remember(None, "glory", 3, Lasts.GAME), Reorder(tuple("ABaCbc")))
+    turns_taken(fight, turns_since)
+    fight.scene = replace(fight.scene, facts={(None, "glory"): fight.scene.facts[None, "glory"]})
+    fight.do(Remember(None, "seizing", ["A", "B"], Lasts.ROUND))
+
+    with pytest.raises(NotAllowed, match="more than two turns in a row"):
+        fight.act("C", "seize", who="C")
 
 
 def test_a_side_cannot_seize_twice_in_one_turn():
