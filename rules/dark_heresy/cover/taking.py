@@ -9,7 +9,7 @@ from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core.pairs import seen_opponents
 from rules.dark_heresy.core.pieces import ARMS_AND_HEAD, Cover, Shelter, keep, shelter_of, step_in
-from rules.dark_heresy.core.provoking import MOVE_INPUTS
+from rules.dark_heresy.core.provoking import MOVE_INPUTS, arrival_skips
 from rules.dark_heresy.costs import Cost, halves_left, pay, unaffordable
 from rules.dark_heresy.cover.choosing import (
     NEW_COVER,
@@ -28,18 +28,20 @@ from rules.dark_heresy.movement.going import (
     report_mishap,
     travel,
     travel_skips,
+    withdraw,
 )
 from rules.dark_heresy.movement.terrain import TERRAIN_INPUTS
 from rules.dark_heresy.profile import COVERS
 from rules.dark_heresy.stats import LOCATIONS
 from rules.errors import Invalid
-from rules.fields import Choice, Choices
+from rules.fields import Choice, Choices, Flag
 
 NEW = "new"
 EXPOSED_AT_ONCE = 3
 EXPOSED = Choices(
     "exposed", "Three locations left exposed", list(ARMS_AND_HEAD), options=LOCATIONS, sets=COVERS.sets
 )
+DISENGAGE = Flag("disengage", "Disengage to get there", help="A Full action, which provokes nothing.")
 
 
 def _behind(play: Play) -> Shelter | None:
@@ -65,8 +67,16 @@ def _suggest_taking(play: Play) -> Iterator[Suggestion]:
         yield Suggestion("Take cover", minor=True)
 
 
+def _disengages(play: Play) -> bool:
+    return bool(play[DISENGAGE.key] and seen_opponents(play))
+
+
 def _taking_skips(play: Play) -> set[str]:
-    skipped = set(travel_skips(play))
+    skipped = set() if seen_opponents(play) else {DISENGAGE.key}
+    if _disengages(play):
+        skipped |= {each.key for each in (PACE, *TERRAIN_INPUTS, MODIFIER)} | set(arrival_skips(play))
+    else:
+        skipped |= set(travel_skips(play))
     if play["cover"] != NEW:
         skipped |= {each.key for each in NEW_COVER}
     return skipped | ({EXPOSED.key} if play["mode"] == "full" else set())
@@ -78,6 +88,7 @@ def _taking_skips(play: Play) -> set[str]:
     *NEW_COVER,
     Choice("mode", "Mode", "active", options={"active": "Active: can attack", "full": "Full: all covered"}),
     EXPOSED,
+    DISENGAGE,
     *(replace(each, group="Getting there") for each in (PACE, *TERRAIN_INPUTS, *MOVE_INPUTS, MODIFIER)),
     cost=PACE_COSTS,
     group="Cover",
@@ -90,7 +101,10 @@ def take_cover(play: Play) -> None:
     """A move that ends behind cover. From full cover, any attack past it is blind."""
     showing, is_new = _showing(play), play["cover"] == NEW
     cover = new_cover(play, secret=is_secret(play, [play.actor])) if is_new else chosen(play, "cover")
-    if travel(play) is None:
+    if _disengages(play):
+        play.result = {"success": True, "metres": withdraw(play)}
+        play.say(f"Disengage: up to {play.result['metres']} m.", rule="opportunity_attacks")
+    elif travel(play) is None:
         report_mishap(play)
         return
     if is_new:

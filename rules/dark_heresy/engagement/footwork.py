@@ -26,8 +26,7 @@ from rules.dark_heresy.core.provoking import (
     provoke_by_leaving,
 )
 from rules.dark_heresy.costs import DEFENSIVE_STANCE, Cost, pay, unaffordable
-from rules.dark_heresy.load import half_move
-from rules.dark_heresy.movement.going import rooted
+from rules.dark_heresy.movement.going import rooted, withdraw
 from rules.effects import until_next_turn
 from rules.sheet import Sheet
 
@@ -118,14 +117,8 @@ def keep_at_reach(play: Play) -> None:
 )
 def disengage(play: Play) -> None:
     """Leave every engagement with a half move, and provoke nothing."""
-    pay(play, Cost.FULL)
-    step_out(play, play.actor)
-    part_from_all(play, play.actor)
-    arrive(play)
-    actor = play.actor
-    play.summarise(
-        f"{actor} disengages, by up to {half_move(actor, play.system.lexicon)} m.", f"{actor} disengages."
-    )
+    metres, actor = withdraw(play), play.actor
+    play.summarise(f"{actor} disengages, by up to {metres} m.", f"{actor} disengages.")
 
 
 @action(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.combat.play import Play
 from rules.dark_heresy.core.holds import SNARED, grapple_objection
+from rules.dark_heresy.core.pairs import part_from_all
 from rules.dark_heresy.core.pieces import step_out
 from rules.dark_heresy.core.provoking import ENGAGE, arrival_skips, arrive, provoke_by_leaving
 from rules.dark_heresy.costs import Cost, Subtype, pay, unaffordable
@@ -66,6 +67,15 @@ def travel(play: Play) -> int | None:
         play.do(until_next_turn(actor.id, RUNNING))
     arrive(play, running=pace == "run")
     return metres
+
+
+def withdraw(play: Play) -> int:
+    """A Disengage, which provokes nothing. Gives the metres that the actor may cover."""
+    pay(play, Cost.FULL)
+    step_out(play, play.actor)
+    part_from_all(play, play.actor)
+    arrive(play)
+    return half_move(play.actor, play.system.lexicon)
 
 
 def report_mishap(play: Play) -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from rules.conditions import Condition
 from rules.dark_heresy.core.pairs import engage
+from rules.dark_heresy.costs import halves_left
 from rules.effects import AddCondition
 from rules.errors import NotAllowed
 from tests.rules.dark_heresy.engagement.melee import MISS, SPEAR, at_spear_point, engaged, surrounded
@@ -60,6 +61,33 @@ def test_disengaging_takes_the_turn_leaves_any_cover_and_provokes_nothing():
 
     assert fight.prompts == []
     assert shown(fight, "Kael") == ["0 Half actions left", "1 Reaction left"]
+
+
+@pytest.mark.parametrize(("disengage", "provoked", "halves"), [(True, [], 0), (False, ["Vex", "Grull"], 1)])
+def test_leaving_a_melee_for_cover_provokes_unless_it_is_a_disengage(disengage, provoked, halves):
+    fight = surrounded()
+    result = fight.act("Kael", "take_cover", mode="full", disengage=disengage).result
+
+    assert (engaged(fight), asked(fight, "opportunity_attack")) == ({}, provoked)
+    assert result["exposed"] == []
+    assert halves_left(fight.scene, fight["Kael"]) == halves
+
+
+def test_disengaging_into_cover_is_a_half_move_at_any_pace_and_needs_the_whole_turn():
+    walked = surrounded().act("Kael", "take_cover").result["metres"]
+    assert surrounded().act("Kael", "take_cover", disengage=True, pace="run").result["metres"] == walked
+
+    fight = surrounded()
+    fight.act("Kael", "engaged_move")
+    with pytest.raises(NotAllowed, match="no Full action left"):
+        fight.act("Kael", "take_cover", disengage=True)
+
+
+def test_someone_who_is_not_engaged_pays_nothing_for_disengaging_into_cover():
+    fight = skirmish()
+    fight.act("Kael", "take_cover", disengage=True)
+
+    assert halves_left(fight.scene, fight["Kael"]) == 1
 
 
 @pytest.mark.parametrize(("roll", "provoked"), [(30, []), (31, ["Vex", "Grull"])])
