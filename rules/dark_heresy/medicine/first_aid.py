@@ -7,7 +7,7 @@ from rules.combat.actions import Suggestion, action
 from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER, check
 from rules.dark_heresy.costs import Cost, pay, unaffordable
-from rules.dark_heresy.medicine.recovery import Hurt, how_hurt
+from rules.dark_heresy.medicine.recovery import Hurt, how_hurt, is_hardy
 from rules.dark_heresy.qualities.lingering import BLOOD_LOSS
 from rules.dark_heresy.stats import UNTRAINED, bonus, rating
 from rules.effects import Damage, EndCondition
@@ -36,7 +36,7 @@ def _suggest_first_aid(play: Play) -> Iterator[Suggestion]:
 
 def _penalty(play: Play, patient: Sheet) -> Term:
     wounds = patient.taken("wounds")
-    hurt = how_hurt(patient, wounds)
+    hurt = Hurt.LIGHT if is_hardy(play.system.lexicon, patient) else how_hurt(patient, wounds)
     if hurt == Hurt.CRITICAL:
         critical = wounds - rating(patient, "wounds")
         return Term(f"for {critical} critical damage", -10 * critical)

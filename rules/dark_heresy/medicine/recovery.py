@@ -28,9 +28,13 @@ def how_hurt(sheet: Sheet, wounds: int) -> Hurt:
     return Hurt.HEAVY if wounds > 2 * rested_bonus(sheet, "t") else Hurt.LIGHT
 
 
+def is_hardy(lexicon: Lexicon, sheet: Sheet) -> bool:
+    return lexicon.of_sheet(sheet).has("hardy")
+
+
 def healing(lexicon: Lexicon, sheet: Sheet, rest: Rest) -> Healing:
     """A day or a week at a time, since damage grows lighter as it heals."""
-    wounds, days, hardy = sheet.taken("wounds"), rest.days, lexicon.of_sheet(sheet).has("hardy")
+    wounds, days, hardy = sheet.taken("wounds"), rest.days, is_hardy(lexicon, sheet)
     at_a_time = max(1, rested_bonus(sheet, "t")) if rest.bed_rest else 1
     stages: dict[Hurt, tuple[int, int]] = {}
     while wounds:

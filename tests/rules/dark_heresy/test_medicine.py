@@ -98,3 +98,9 @@ def test_the_blinded_strike_at_minus_thirty_and_shoot_at_minus_forty():
 @pytest.mark.parametrize(("roll", "passes"), [(40, True), (41, False)])
 def test_subtlety_is_tested_like_a_characteristic(roll, passes):
     assert DARK_HERESY.counter_test("Subtlety", 50, -10).roll(rolled(roll), "Subtlety").success == passes
+
+
+@pytest.mark.parametrize("wounds", [7, 14])
+def test_first_aid_on_the_hardy_is_as_easy_as_for_light_damage(wounds):
+    assert treat(ward(wounds, talents=talents("Hardy")), 40)["success"]
+    assert not treat(ward(wounds, talents=talents("Hardy")), 41)["success"]
