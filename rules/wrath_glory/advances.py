@@ -42,8 +42,7 @@ class WrathAndGloryAdvancement(Advancement):
         )
 
     def earned(self, stats: Mapping[str, Any], experience: int) -> dict[str, int]:
-        """A sheet with less than it would have started with counts only what was earned in play."""
-        start = self.starting_experience(stats)
-        in_play = experience - start if experience >= start else experience
+        """A sheet with too little for its Tier began at a lower one, or counts only what it earned."""
+        in_play = max(experience - self.starting_experience(stats), experience % FOR_EACH_TIER)
         rank = min(HIGHEST_RANK, 1 + in_play // FOR_EACH_RANK)
         return {RANK: rank} if rank > stats[RANK] else {}

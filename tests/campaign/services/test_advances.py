@@ -158,6 +158,17 @@ def test_wrath_and_glory_prices_the_new_rating_and_gives_a_rank_for_each_forty_e
     assert ranks == [1, 2, 3]
 
 
+@pytest.mark.parametrize("began_with", [100, 0])
+def test_a_tier_that_is_raised_does_not_turn_starting_experience_into_rank(began_with):
+    table = Table.lay("wrath_glory")
+    kova = table.character(stats={"tier": 1}, experience=began_with)
+    edit_character(table.actor(), kova, {"stats": {"tier": 2}})
+
+    assert [
+        award(table.actor(), [kova], each) and reloaded(kova).stats.get("rank", 1) for each in (11, 28, 1)
+    ] == [1, 1, 2]
+
+
 def test_in_inquisitor_the_gm_awards_a_number_or_a_roll(table):
     kael = table.character(players=[table.player], stats={"nv": 60})
 
