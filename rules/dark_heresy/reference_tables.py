@@ -14,6 +14,7 @@ from rules.dark_heresy.profile import AVAILABILITY
 from rules.dark_heresy.psychic.warp import PSYKERS
 from rules.dark_heresy.skills.stat_tests import DIFFICULTIES
 from rules.dark_heresy.stats import LOCATIONS, SKILL_CHARACTERISTICS, STATS
+from rules.dark_heresy.strike import SPRAY
 from rules.numbers import count, plain, signed
 from rules.tables import bands, table
 
@@ -24,16 +25,18 @@ def _skills() -> Iterator[tuple[str, str]]:
             yield stat.label, ", ".join(skills)
 
 
-def _mode(mode: Mode) -> tuple[str, ...]:
+def _mode(key: str, mode: Mode) -> tuple[str, ...]:
     name = " or ".join(dict.fromkeys(filter(None, (mode.ranged, mode.melee))))
     further = count(mode.degrees_a_hit, "degree") if mode.degrees_a_hit else ""
-    return name, "Full" if mode.full_action else "Half", signed(mode.modifier), further
+    to_hit = "no roll" if key == SPRAY else signed(mode.modifier)
+    return name, "Full" if mode.full_action else "Half", to_hit, further
 
 
 def _terrain(terrain: Terrain) -> tuple[str, ...]:
     skills = " or ".join(STATS[skill].label for skill in terrain.skills)
     difficulty = "at the GM’s difficulty" if terrain.gm_sets_difficulty else signed(terrain.modifier)
-    return terrain.name, f"{skills} {difficulty}", "half speed" if terrain.slows else "no way past"
+    slowed = "half speed with no test; a fall, and prone, on a failure" if terrain.stairs else "half speed"
+    return terrain.name, f"{skills} {difficulty}", slowed if terrain.slows else "no way past"
 
 
 def _limits() -> Iterator[tuple[str, ...]]:
@@ -77,7 +80,7 @@ TABLES = {
         table(
             "Ways to attack",
             ("Attack", "Action", "To hit", "Further hits take"),
-            dict.fromkeys(map(_mode, MODES.values())),
+            dict.fromkeys(map(_mode, MODES, MODES.values())),
         )
     ],
     "attack_modifiers": [

@@ -101,6 +101,20 @@ def test_a_rule_gives_the_campaign_s_own_setting():
     assert (usual.chosen, changed.chosen) == ("One in all", "One for each companion")
 
 
+@pytest.mark.parametrize(
+    ("title", "row", "says"), [("Terrain", "Stairs", "prone"), ("Ways to attack", "Spray", "no roll")]
+)
+def test_a_table_tells_of_the_row_that_is_an_exception(title, row, says):
+    tables = {table.title: table for each in articles(systems()["dark_heresy"]()) for table in each.tables}
+    rows = [" ".join(each).lower() for each in tables[title].rows if row.lower() in each[0].lower()]
+
+    assert {says in each for each in rows} == {True}
+
+
+def test_inquisitors_shooting_melee_and_advancement_are_marked_as_unverified():
+    assert {"attacks", "ranges", "defence", "injuries", "prices"} <= set(found("inquisitor", "unverified"))
+
+
 def test_a_search_needs_every_word_and_looks_in_tables():
     assert "cover" in found("dark_heresy", "PLASTEEL sandbags")
     assert found("dark_heresy", "plasteel garrote") == []
