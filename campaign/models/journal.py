@@ -1,8 +1,16 @@
+import json
+
 from django.db import models
 
 from campaign.models.accounts import User
 from campaign.models.base import ID_LENGTH, Row
 from campaign.models.campaigns import Campaign
+
+
+class Unspaced(json.JSONEncoder):
+    """For the columns that make up most of a database. SQLite stores their text as it is given."""
+
+    item_separator, key_separator = ",", ":"
 
 
 class Entry(Row):
@@ -28,7 +36,7 @@ class Entry(Row):
     # Each character concerned, and whether they were hidden at the time.
     characters = models.JSONField(default=dict)
     dice = models.JSONField(default=list)
-    working = models.JSONField(default=list)
+    working = models.JSONField(default=list, encoder=Unspaced)
     result = models.JSONField(default=dict)
     # Each prompt that it raised, with its `audience`.
     prompts = models.JSONField(default=list)
@@ -36,7 +44,7 @@ class Entry(Row):
     undoable = models.BooleanField(default=False)
     # Each touched row: `model`, `id`, `before`, `after`, and the `version` that it reached. An edit may leave
     # out the columns that it did not change.
-    rows = models.JSONField(default=list)
+    rows = models.JSONField(default=list, encoder=Unspaced)
     # What it read without changing, as a row's id, a column and perhaps a key. Undo leaves these alone.
     relies_on = models.JSONField(default=list)
     # The ids that a player `controls` and `sees` to make this change. Null if it takes a GM.
