@@ -1,6 +1,7 @@
 from datetime import datetime
 
 import pytest
+from django.db import connection
 
 from campaign.guards import Unrecorded
 from campaign.journal import changing, service
@@ -20,6 +21,17 @@ def test_an_entry_records_who_did_what_and_each_row_before_and_after(table):
     [row] = entry.rows
     assert (entry.kind, entry.user, str(entry)) == ("character.edit", table.player, "Kael is edited.")
     assert (row["id"], row["before"]["role"], row["after"]["role"]) == (kael.id, "", "Scout")
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL does not store JSON as text")
+def test_rows_are_stored_without_spaces_but_for_those_that_were_typed(table):
+    entry = edit_character(table.actor(), table.character(), {"role": "Scout: first, last"})
+
+    with connection.cursor() as cursor:
+        [stored] = cursor.execute('SELECT "rows" FROM campaign_entry WHERE id = %s', [entry.id]).fetchone()
+
+    assert '"role":"Scout: first, last"' in stored
+    assert stored.count(" ") == 2
 
 
 def test_an_edit_that_changes_nothing_is_not_logged(table):
