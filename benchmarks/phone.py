@@ -19,6 +19,8 @@ from benchmarks.server import Browser
 from campaign.models import User
 
 ROUNDS, SLOWER, LATENCY, QUIET = 10, 4, 40, 1200
+# Playwright's tap lifts the finger at once. A person's stays down for about this long.
+HELD = 80
 TARGETS = {
     "health": ("Health + until the number changes", 0.35),
     "attack": ("An attack, until one’s own tracker shows it", 0.45),
@@ -52,7 +54,7 @@ class Phone:
     def open(self, name: str) -> None:
         self.page.goto(self.paths[name])
 
-    def tap(self, control: sync_api.Locator, *onlookers: "Phone") -> float:
+    def tap(self, control: sync_api.Locator, *onlookers: "Phone", held: int = 0) -> float:
         """Gives the moment of the tap, once everything has gone quiet."""
         control.evaluate("control => control.scrollIntoView({ block: 'center' })")
         self.page.wait_for_timeout(700)
@@ -60,7 +62,13 @@ class Phone:
         assert box
         for each in (self, *onlookers):
             each.slow_down(SLOWER)
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        if held:
+            self._tools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spot]})
+            self.page.wait_for_timeout(held)
+            self._tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.touchscreen.tap(**spot)
         self.page.wait_for_timeout(QUIET)
         for each in (self, *onlookers):
             each.slow_down(1)
@@ -88,6 +96,14 @@ class Sitting:
         for phone in (self.own, self.other):
             phone.page.goto("about:blank")
 
+    def feel(self) -> None:
+        for job, way, held in (("felt", "up", 0), ("held", "down", HELD)):
+            self.own.open("sheet")
+            button = self.own.page.get_by_role("button", name=f"Wounds {way} by 1")
+            button.evaluate("button => stopwatch.feel(button)")
+            down = self.own.tap(button, held=held)
+            self.times[job].append(self.own.when("felt") - down)
+
     def _change_page(self) -> None:
         self.own.open("dashboard")
         down = self.own.tap(self.own.page.get_by_role("link", name="Acolyte 0", exact=True).first)
@@ -96,11 +112,9 @@ class Sitting:
     def _health(self) -> None:
         plus = self.own.page.get_by_role("button", name="Wounds up by 1")
         self.own.watch(".stepper")
-        plus.evaluate("button => stopwatch.feel(button)")
         down = self.own.tap(plus)
         self._note("health", self.own.when("changed") - down)
         self.times["answered"].append(self.own.when("settled") - down)
-        self.times["felt"].append(self.own.when("felt") - down)
 
     def _attack(self) -> None:
         for phone in (self.own, self.other):
@@ -137,6 +151,8 @@ def phone(browser: Browser, gm: User) -> Iterator[str]:
         for _ in range(ROUNDS + 1):
             then.play()
             now.play()
+        for _ in range(ROUNDS + 1):
+            now.feel()
     for job, (work, most) in TARGETS.items():
         before = then.timing(job)
         yield against(
@@ -145,7 +161,8 @@ def phone(browser: Browser, gm: User) -> Iterator[str]:
     answered, was = now.timing("answered"), then.timing("answered").median
     ratio = f"{answered.median / was:.2f} × {BASELINE_NAME}’s {was:.0f} ms"
     yield row("Phone: Health + until the server’s answer is drawn", answered, ratio)
-    yield under("Phone: until a tapped button shows it", now.timing("felt"), 50)
+    yield under("Phone: until a button shows a tap that lifts at once", now.timing("felt"), 50)
+    yield under(f"Phone: the same, with the finger down for {HELD} ms", now.timing("held"), 50)
     counts = " / ".join(map(str, now.requests.values())), " / ".join(map(str, then.requests.values()))
     work, met = "Phone: requests for a page / health / an attack", set(now.requests.values()) == {1}
     yield row(work, None, f"{counts[0]}, and {counts[1]} in {BASELINE_NAME}", "1 each", met=met)

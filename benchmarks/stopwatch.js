@@ -17,12 +17,17 @@
     }).observe(document.body, { childList: true, subtree: true, characterData: true });
   };
 
-  // Sets `felt` once this button looks different.
+  // Sets `felt` to when the frame after a page's first touch was shown, provided that this button looks different in it.
+  // A timer would not do: Chromium holds timers back for as long as a finger is down.
   watch.feel = (button) => {
     const before = look(button);
-    const check = () => (button.isConnected && look(button) === before ? requestAnimationFrame(check) : setTimeout(() => (watch.felt = now())));
+    let differs = false;
     watch.felt = 0;
-    button.addEventListener("pointerdown", () => requestAnimationFrame(check), { once: true });
+    button.addEventListener("pointerdown", () => requestAnimationFrame(() => (differs = look(button) !== before)), { once: true });
+    new PerformanceObserver((entries) => {
+      const [down] = entries.getEntriesByName("pointerdown");
+      if (down && differs) watch.felt = performance.timeOrigin + down.startTime + down.duration;
+    }).observe({ type: "first-input" });
   };
 
   addEventListener("pointerdown", ({ timeStamp }) => (sessionStorage.down = performance.timeOrigin + timeStamp), true);
