@@ -9,7 +9,7 @@ from rules.combat.play import Play
 from rules.dark_heresy.checks import MODIFIER
 from rules.dark_heresy.core.pairs import seen_opponents
 from rules.dark_heresy.core.pieces import ARMS_AND_HEAD, Cover, Shelter, keep, shelter_of, step_in
-from rules.dark_heresy.core.provoking import MOVE_INPUTS, arrival_skips
+from rules.dark_heresy.core.provoking import MOVE_INPUTS
 from rules.dark_heresy.costs import Cost, halves_left, pay, unaffordable
 from rules.dark_heresy.cover.choosing import (
     NEW_COVER,
@@ -67,16 +67,12 @@ def _suggest_taking(play: Play) -> Iterator[Suggestion]:
         yield Suggestion("Take cover", minor=True)
 
 
-def _disengages(play: Play) -> bool:
-    return bool(play[DISENGAGE.key] and seen_opponents(play))
-
-
 def _taking_skips(play: Play) -> set[str]:
-    skipped = set() if seen_opponents(play) else {DISENGAGE.key}
-    if _disengages(play):
-        skipped |= {each.key for each in (PACE, *TERRAIN_INPUTS, MODIFIER)} | set(arrival_skips(play))
-    else:
-        skipped |= set(travel_skips(play))
+    skipped = set(travel_skips(play))
+    if not seen_opponents(play):
+        skipped.add(DISENGAGE.key)
+    if play[DISENGAGE.key]:
+        skipped |= {each.key for each in (PACE, *TERRAIN_INPUTS, MODIFIER)}
     if play["cover"] != NEW:
         skipped |= {each.key for each in NEW_COVER}
     return skipped | ({EXPOSED.key} if play["mode"] == "full" else set())
@@ -101,7 +97,7 @@ def take_cover(play: Play) -> None:
     """A move that ends behind cover. From full cover, any attack past it is blind."""
     showing, is_new = _showing(play), play["cover"] == NEW
     cover = new_cover(play, secret=is_secret(play, [play.actor])) if is_new else chosen(play, "cover")
-    if _disengages(play):
+    if play[DISENGAGE.key]:
         play.result = {"success": True, "metres": withdraw(play)}
         play.say(f"Disengage: up to {play.result['metres']} m.", rule="opportunity_attacks")
     elif travel(play) is None:
